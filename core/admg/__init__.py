@@ -1,0 +1,98 @@
+"""Acyclic directed mixed graphs, after Evans and Richardson (2014).
+
+>>> g = parse("1 -> 2 -> 4; 2 <-> 3 <-> 4")
+>>> print(factorization(g))
+p(x1, x2, x3, x4) = p(x3, x4 | x1, x2) p(x2 | x1) p(x1)
+>>> parameter_count(g)
+12
+"""
+
+from admg.ancestry import (
+    ancestors,
+    barren,
+    children,
+    descendants,
+    directed_path,
+    district,
+    districts,
+    is_ancestral,
+    is_barren,
+    markov_blanket,
+    parents,
+    siblings,
+    topological_order,
+)
+from admg.cancellation import Cancelled, after
+from admg.counting import head_count, head_parameter_count, parameter_count, saturated_count
+from admg.diagram import Diagram
+from admg.edges import Edge, Kind, Path
+from admg.errors import AdmgError, CycleError
+from admg.factorizing import factorization, margin
+from admg.formats import dumps, parse, parse_diagram, read, read_diagram
+from admg.graph import Graph
+from admg.head_tail import heads, is_head, precedes, precedes_star, tail
+from admg.independence import Independence, ordered_local_markov, pairwise_independences
+from admg.names import braces, in_order
+from admg.partitioning import PartitionStep, partition, partition_steps, phi, psi
+from admg.separation import blockers, connecting_path, is_m_separated, m_connected, paths
+from admg.separators import augmented_edges, inducing_path, minimal_separators, smallest_separator
+
+__all__ = [
+    "AdmgError",
+    "Cancelled",
+    "CycleError",
+    "Diagram",
+    "Edge",
+    "Graph",
+    "Independence",
+    "Kind",
+    "PartitionStep",
+    "Path",
+    "after",
+    "ancestors",
+    "augmented_edges",
+    "barren",
+    "blockers",
+    "braces",
+    "children",
+    "connecting_path",
+    "descendants",
+    "directed_path",
+    "district",
+    "districts",
+    "dumps",
+    "factorization",
+    "head_count",
+    "head_parameter_count",
+    "heads",
+    "in_order",
+    "inducing_path",
+    "is_ancestral",
+    "is_barren",
+    "is_head",
+    "is_m_separated",
+    "m_connected",
+    "margin",
+    "markov_blanket",
+    "minimal_separators",
+    "ordered_local_markov",
+    "pairwise_independences",
+    "parameter_count",
+    "parents",
+    "parse",
+    "parse_diagram",
+    "partition",
+    "partition_steps",
+    "paths",
+    "phi",
+    "precedes",
+    "precedes_star",
+    "psi",
+    "read",
+    "read_diagram",
+    "saturated_count",
+    "siblings",
+    "smallest_separator",
+    "tail",
+    "topological_order",
+]

@@ -1,0 +1,138 @@
+"""Family relations, districts and Markov blankets: Evans and Richardson (2014), section 2.
+
+As in the paper, a relation applies to a set disjunctively: pa(W) is the union of the pa(w).
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from admg.bitsets import components, image, last, only
+from admg.edges import Edge, Kind, Path
+from admg.errors import AdmgError
+from admg.graph import Graph
+from admg.names import Vertices, braces
+
+
+def parents(graph: Graph, vertices: Vertices) -> frozenset[str]:
+    """Return pa(W): the vertices with a directed edge into W."""
+    g = graph.indexed
+    return g.decode(g.parents(g.encode(vertices)))
+
+
+def children(graph: Graph, vertices: Vertices) -> frozenset[str]:
+    """Return ch(W): the vertices with a directed edge from W."""
+    g = graph.indexed
+    return g.decode(image(g.ch, g.encode(vertices)))
+
+
+def siblings(graph: Graph, vertices: Vertices) -> frozenset[str]:
+    """Return sib(W): the vertices that a bidirected edge joins to W."""
+    g = graph.indexed
+    return g.decode(g.siblings(g.encode(vertices)))
+
+
+def ancestors(graph: Graph, vertices: Vertices) -> frozenset[str]:
+    """Return an(W): W, and the vertices with a directed path into it.
+
+    >>> sorted(ancestors(parse("1 -> 2 -> 4 <-> 3 <-> 2"), "4"))
+    ['1', '2', '4']
+    """
+    g = graph.indexed
+    return g.decode(g.ancestors(g.encode(vertices)))
+
+
+def descendants(graph: Graph, vertices: Vertices) -> frozenset[str]:
+    """Return de(W): W, and the vertices with a directed path from it."""
+    g = graph.indexed
+    return g.decode(g.descendants(g.encode(vertices)))
+
+
+def district(graph: Graph, vertices: Vertices, within: Vertices | None = None) -> frozenset[str]:
+    """Return dis_A(W): what bidirected paths inside A join to W. A is `within`, or else V.
+
+    >>> sorted(district(parse("1 -> 2 -> 4 <-> 3 <-> 2"), "4"))
+    ['2', '3', '4']
+    """
+    g = graph.indexed
+    w, a = g.encode(vertices), g.encode_or_all(within)
+    if outside := w & ~a:
+        raise AdmgError(f"{braces(g.decode(outside))} lies outside {braces(g.decode(a))}.")
+    return g.decode(g.district(w, a))
+
+
+def districts(graph: Graph, within: Vertices | None = None) -> tuple[frozenset[str], ...]:
+    """Return the districts of the graph, or of its subgraph induced on `within`.
+
+    >>> [sorted(d) for d in districts(parse("1 -> 2 -> 4 <-> 3 <-> 2"))]
+    [['1'], ['2', '3', '4']]
+    """
+    g = graph.indexed
+    return tuple(map(g.decode, components(g.sib, g.encode_or_all(within))))
+
+
+def barren(graph: Graph, vertices: Vertices) -> frozenset[str]:
+    """Return barren(W): the vertices of W that have no other descendant in W."""
+    g = graph.indexed
+    return g.decode(g.barren(g.encode(vertices)))
+
+
+def is_barren(graph: Graph, vertices: Vertices) -> bool:
+    """Say whether no vertex of W is an ancestor of another."""
+    g = graph.indexed
+    w = g.encode(vertices)
+    return g.barren(w) == w
+
+
+def is_ancestral(graph: Graph, vertices: Vertices) -> bool:
+    """Say whether W contains all its own ancestors."""
+    g = graph.indexed
+    w = g.encode(vertices)
+    return g.ancestors(w) == w
+
+
+def markov_blanket(graph: Graph, vertex: str, within: Vertices) -> frozenset[str]:
+    """Return mb(v, A): the rest of v's district in A, and that district's parents.
+
+    A must be ancestral and v barren in it. Evans and Richardson (2014), Definition 2.3.
+
+    >>> sorted(markov_blanket(parse("1 -> 2 -> 4 <-> 3 <-> 2"), "4", {"1", "2", "4"}))
+    ['2']
+    """
+    g = graph.indexed
+    v, a = g.encode([vertex]), g.encode_ancestral(within)
+    if not v & g.barren(a):
+        raise AdmgError(
+            f'mb(v, A) needs v barren in A: "{vertex}" is not, in {braces(g.decode(a))}.'
+        )
+    return g.decode(g.blanket(v, a))
+
+
+def topological_order(graph: Graph) -> tuple[str, ...]:
+    """Return the vertices, each after its ancestors and otherwise by name."""
+    return graph.indexed.names
+
+
+def directed_path(graph: Graph, start: Vertices, end: Vertices) -> Path | None:
+    """Return a shortest directed path from one set to another, or None.
+
+    >>> directed_path(parse("1 -> 2 -> 4 <-> 3 <-> 2"), "1", "4")
+    <Path 1 → 2 → 4>
+    """
+    g = graph.indexed
+    targets = g.encode(end)
+    unseen = g.ancestors(targets)
+    layers = [g.encode(start) & unseen]
+    if not layers[0]:
+        return None
+    while not layers[-1] & targets:
+        unseen &= ~layers[-1]
+        layers.append(image(g.ch, layers[-1]) & unseen)
+    names: list[str] = []
+    for layer in reversed(layers):
+        v = last(layer & targets)
+        names.append(g.names[v])
+        targets = g.parents(only(v))
+    names.reverse()
+    edges = (Edge(a, Kind.DIRECTED, b) for a, b in pairwise(names))
+    return Path(tuple(names), tuple(edges))

@@ -1,0 +1,35 @@
+"""A graph as it is drawn and saved."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from admg.edges import Edge
+from admg.graph import Graph
+
+Attributes = Mapping[str, str | None]
+"""What a file says of a vertex or an edge and we only pass on. A flag has the value None."""
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A graph, with all that a file says besides.
+
+    A point is the complex number x + yi, with y growing downward. Any vertex may lack a position.
+    An edge that was bent by hand has the control point of its quadratic curve in `controls`.
+    """
+
+    graph: Graph = field(default_factory=Graph)
+    positions: Mapping[str, complex] = field(default_factory=dict)
+    controls: Mapping[Edge, complex] = field(default_factory=dict)
+    attributes: Mapping[str | Edge, Attributes] = field(default_factory=dict)
+
+    def with_graph(self, graph: Graph) -> Diagram:
+        """Return a diagram of another graph that keeps all that is known of what the two share."""
+        return Diagram(
+            graph,
+            {vertex: point for vertex, point in self.positions.items() if vertex in graph},
+            {edge: point for edge, point in self.controls.items() if edge in graph},
+            {item: values for item, values in self.attributes.items() if item in graph},
+        )

@@ -1,0 +1,59 @@
+"""Writing dagitty's syntax: our own file format, which dagitty opens too."""
+
+from __future__ import annotations
+
+import re
+
+from admg.diagram import Attributes, Diagram
+from admg.edges import Edge
+from admg.graph import BINARY, Graph
+from admg.names import in_order
+
+_BARE_FOR_DAGITTY = re.compile(r"(?!(?:node|graph)$)[A-Za-z0-9_]+")
+_BARE_FOR_US = re.compile(r"(?!(?:node|graph)$)[\w.]+")
+
+
+def write(diagram: Diagram) -> str:
+    """Return all of the diagram: structure, levels, positions, bends and other attributes."""
+    graph = diagram.graph
+    lines = []
+    for vertex in graph.vertices:
+        levels = {} if graph.levels[vertex] == BINARY else {"levels": str(graph.levels[vertex])}
+        attributes = {**diagram.attributes.get(vertex, {}), **levels}
+        lines.append(_name(vertex) + _attributes(attributes, diagram.positions.get(vertex)))
+    for edge in graph.edges:
+        extras = _attributes(diagram.attributes.get(edge, {}), diagram.controls.get(edge))
+        lines.append(_edge(edge, _BARE_FOR_DAGITTY) + extras)
+    return "\n".join(["dag {", *lines, "}", ""])
+
+
+def outline(graph: Graph) -> str:
+    """Return the structure alone, as people type it: an edge or a lone vertex to a line."""
+    lone = set(graph.vertices).difference(*(edge.ends for edge in graph.edges))
+    lines = [_edge(edge, _BARE_FOR_US) for edge in graph.edges]
+    return "\n".join(lines + [_name(vertex, _BARE_FOR_US) for vertex in in_order(lone)])
+
+
+def _name(name: str, bare: re.Pattern[str] = _BARE_FOR_DAGITTY) -> str:
+    return name if bare.fullmatch(name) else _quoted(name)
+
+
+def _quoted(text: str) -> str:
+    # A backslash before the closing quote would escape it. A continued line parts the two.
+    return '"' + text.replace('"', '\\"') + ('\\\n"' if text.endswith("\\") else '"')
+
+
+def _edge(edge: Edge, bare: re.Pattern[str]) -> str:
+    return f"{_name(edge.source, bare)} {edge.kind.value} {_name(edge.target, bare)}"
+
+
+def _attributes(attributes: Attributes, point: complex | None) -> str:
+    parts = [_name(k) if v is None else f"{_name(k)}={_quoted(v)}" for k, v in attributes.items()]
+    if point is not None:
+        parts.append(f'pos="{_number(point.real)},{_number(point.imag)}"')
+    return f" [{','.join(parts)}]" if parts else ""
+
+
+def _number(value: float) -> str:
+    """dagitty reads no exponents."""
+    return f"{value + 0.0:.6f}".rstrip("0").rstrip(".")

@@ -1,0 +1,17 @@
+"""How much a reader takes. Past these, it refuses before the work is done."""
+
+from __future__ import annotations
+
+from admg.errors import AdmgError
+
+MAX_BYTES = 2_000_000
+MAX_VERTICES = 2_000
+MAX_EDGES = 20_000
+MAX_NESTING = 50
+MAX_LEVELS = 1_000
+MAX_COORDINATE = 1e9
+
+
+def check_limit(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise AdmgError(f"There are more than {limit:,} {what}, which is the limit.")

@@ -1,0 +1,1 @@
+"""Formulas: a frozen tree, and its printers."""

@@ -1,0 +1,35 @@
+"""How each vertex is written in a formula."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from admg.formula.tree import Variable
+
+_NUMBER = re.compile(r"[0-9]+")
+_LETTER = re.compile(r"([A-Za-zΑ-Ωα-ω])(?:([0-9]*)|_([A-Za-z0-9]{1,3}))")
+
+
+def symbols(vertices: Iterable[str]) -> dict[str, Variable]:
+    """Write 3 as x₃, both `X_1` and `X1` as X₁, and a longer name as itself.
+
+    Where two names would look alike, such as `1` and `x1`, all but the number stay as typed.
+    """
+    chosen = {vertex: _symbol(vertex) for vertex in vertices}
+    uses = Counter((symbol.letter, symbol.subscript) for symbol in chosen.values())
+    return {
+        vertex: symbol
+        if uses[symbol.letter, symbol.subscript] == 1 or _NUMBER.fullmatch(vertex)
+        else Variable(vertex)
+        for vertex, symbol in chosen.items()
+    }
+
+
+def _symbol(vertex: str) -> Variable:
+    if _NUMBER.fullmatch(vertex):
+        return Variable(vertex, "x", vertex)
+    if match := _LETTER.fullmatch(vertex):
+        return Variable(vertex, match[1], match[2] or match[3] or "")
+    return Variable(vertex)

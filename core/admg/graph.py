@@ -1,0 +1,147 @@
+"""The graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from numbers import Integral
+from types import MappingProxyType
+from typing import Any, NoReturn
+
+from admg.edges import Edge, Kind
+from admg.errors import AdmgError
+from admg.indexed import Indexed, unknown_vertex
+from admg.names import Vertices, check_name, in_order, listed
+
+Pairs = Iterable[tuple[str, str]]
+BINARY = 2
+
+
+class Graph:
+    """An acyclic directed mixed graph, with a number of levels for each vertex.
+
+    It cannot be changed. Two graphs are equal when their vertices, edges and levels are, in
+    whatever order these were given. With `vertices` left out, they are the ends of the edges.
+
+    >>> g = Graph(["a", "b", "c"], directed=[("a", "b")], bidirected=[("c", "b")], levels={"a": 3})
+    >>> g.bidirected, g.levels["a"], g.levels["b"]
+    ((('b', 'c'),), 3, 2)
+    """
+
+    __slots__ = ("_identity", "edges", "indexed", "levels", "vertices")
+
+    vertices: tuple[str, ...]
+    edges: tuple[Edge, ...]
+    levels: Mapping[str, int]
+    indexed: Indexed
+    _identity: tuple[frozenset[tuple[str, int]], frozenset[Edge]]
+
+    def __init__(
+        self,
+        vertices: Vertices | None = None,
+        directed: Pairs = (),
+        bidirected: Pairs = (),
+        *,
+        edges: Iterable[Edge] = (),
+        levels: Mapping[str, int] | None = None,
+    ) -> None:
+        given = [*edges, *_edges(Kind.DIRECTED, directed), *_edges(Kind.BIDIRECTED, bidirected)]
+        names = [v for e in given for v in e.ends] if vertices is None else listed(vertices)
+        for name in names:
+            check_name(name)
+        all_levels = _levels(names, levels or {})
+        ordered = _in_order(given, all_levels)
+        freeze = partial(object.__setattr__, self)
+        freeze("vertices", tuple(all_levels))
+        freeze("edges", ordered)
+        freeze("levels", MappingProxyType(all_levels))
+        freeze("indexed", Indexed(all_levels, ordered))
+        freeze("_identity", (frozenset(all_levels.items()), frozenset(ordered)))
+
+    @property
+    def directed(self) -> tuple[tuple[str, str], ...]:
+        """The pairs (parent, child)."""
+        return self.pairs(Kind.DIRECTED)
+
+    @property
+    def bidirected(self) -> tuple[tuple[str, str], ...]:
+        return self.pairs(Kind.BIDIRECTED)
+
+    def pairs(self, kind: Kind) -> tuple[tuple[str, str], ...]:
+        return tuple(edge.ends for edge in self.edges if edge.kind is kind)
+
+    def edges_between(self, a: str, b: str) -> tuple[Edge, ...]:
+        """The edges that join two vertices: none, one, or the two of a bow."""
+        possible = [Edge.of(a, kind, b) for kind in Kind] + [Edge(b, Kind.DIRECTED, a)]
+        return tuple(edge for edge in possible if edge in self)
+
+    def subgraph(self, vertices: Vertices) -> Graph:
+        """Return the induced subgraph."""
+        kept = self.indexed.decode(self.indexed.encode(vertices))
+        return Graph(
+            [v for v in self.vertices if v in kept],
+            edges=[edge for edge in self.edges if kept.issuperset(edge.ends)],
+            levels={v: self.levels[v] for v in kept},
+        )
+
+    def __contains__(self, item: object) -> bool:
+        """Whether this is a vertex or an edge of the graph."""
+        return item in (self._identity[1] if isinstance(item, Edge) else self.levels)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Graph) and self._identity == other._identity)
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A Graph cannot be changed. Make a new one.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("A Graph cannot be changed. Make a new one.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Graph, edges=self.edges, levels=dict(self.levels)), (self.vertices,)
+
+    def __repr__(self) -> str:
+        parts = {kind.name.lower(): list(self.pairs(kind)) for kind in Kind} | {
+            "levels": {v: k for v, k in self.levels.items() if k != BINARY}
+        }
+        keywords = "".join(f", {key}={value!r}" for key, value in parts.items() if value)
+        return f"Graph({list(self.vertices)!r}{keywords})"
+
+
+def _edges(kind: Kind, pairs: Pairs) -> Iterable[Edge]:
+    for pair in pairs:
+        if len(ends := listed(pair)) != 2:
+            raise AdmgError(f'An edge is a pair of names, such as ("a", "b"), not {pair!r}.')
+        yield Edge(ends[0], kind, ends[1])
+
+
+def _levels(names: Iterable[str], declared: Mapping[str, int]) -> dict[str, int]:
+    levels = dict.fromkeys(names, BINARY)
+    for name, k in declared.items():
+        if name not in levels:
+            raise unknown_vertex(name)
+        if not isinstance(k, Integral) or k < BINARY:
+            raise AdmgError(f'"{name}" needs a whole number of levels, at least 2, not {k!r}.')
+        levels[name] = int(k)
+    return levels
+
+
+def _in_order(edges: Iterable[Edge], names: Iterable[str]) -> tuple[Edge, ...]:
+    """Each edge once, checked, by kind and then by the names of its ends."""
+    rank = {name: i for i, name in enumerate(in_order(names))}
+    kinds = list(Kind)
+    found = {}
+    for edge in edges:
+        source, kind, target = edge
+        for end in (source, target):
+            if not isinstance(end, str) or end not in rank:
+                raise AdmgError(f"{edge}: {unknown_vertex(end)}")
+        if source == target:
+            raise AdmgError(f'"{edge}" is a loop: an edge joins two different vertices.')
+        if rank[source] > rank[target] and kind.symmetric:
+            edge = Edge(target, kind, source)
+        found[kinds.index(kind), rank[edge.source], rank[edge.target]] = edge
+    return tuple(found[key] for key in sorted(found))

@@ -1,0 +1,124 @@
+"""The inside of a graph: vertices numbered in a topological order, and sets of them as ints."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+
+from admg.bitsets import image, members, only, reach, transitive_image
+from admg.edges import Edge, Kind
+from admg.errors import AdmgError, CycleError
+from admg.names import Vertices, braces, in_order, listed
+
+
+class Indexed:
+    """The relations pa, ch, sib, an and de as tables, and the set functions built on them."""
+
+    def __init__(self, vertices: Iterable[str], edges: Sequence[Edge]) -> None:
+        self.names = _topological_order(
+            in_order(vertices), [edge.ends for edge in edges if edge.kind is Kind.DIRECTED]
+        )
+        self.number = {name: v for v, name in enumerate(self.names)}
+        n = len(self.names)
+        self.everything = only(n) - 1
+        self.pa, self.ch, self.sib = [0] * n, [0] * n, [0] * n
+        tables = {Kind.DIRECTED: (self.ch, self.pa), Kind.BIDIRECTED: (self.sib, self.sib)}
+        for source, kind, target in edges:
+            a, b = self.number[source], self.number[target]
+            forward, backward = tables[kind]
+            forward[a] |= only(b)
+            backward[b] |= only(a)
+        self.an, self.de = [0] * n, [0] * n
+        for v in range(n):
+            self.an[v] = only(v) | transitive_image(self.an, self.pa[v])
+        for v in reversed(range(n)):
+            self.de[v] = only(v) | transitive_image(self.de, self.ch[v])
+
+    def encode(self, vertices: Vertices) -> int:
+        """Turn names into a set. This is where every function refuses an unknown name."""
+        result = 0
+        for name in listed(vertices):
+            try:
+                result |= 1 << self.number[name]
+            except (KeyError, TypeError):
+                raise unknown_vertex(name) from None
+        return result
+
+    def encode_or_all(self, vertices: Vertices | None) -> int:
+        return self.everything if vertices is None else self.encode(vertices)
+
+    def encode_ancestral(self, vertices: Vertices | None) -> int:
+        s = self.encode_or_all(vertices)
+        if missing := self.ancestors(s) & ~s:
+            raise AdmgError(
+                f"{braces(self.decode(s))} is not ancestral: "
+                f"it lacks {braces(self.decode(missing))}."
+            )
+        return s
+
+    def decode(self, s: int) -> frozenset[str]:
+        return frozenset([self.names[v] for v in members(s)])
+
+    def parents(self, s: int) -> int:
+        return image(self.pa, s)
+
+    def siblings(self, s: int) -> int:
+        return image(self.sib, s)
+
+    def ancestors(self, s: int) -> int:
+        return transitive_image(self.an, s)
+
+    def descendants(self, s: int) -> int:
+        return transitive_image(self.de, s)
+
+    def barren(self, s: int) -> int:
+        return s & ~self.ancestors(self.parents(s))
+
+    def district(self, s: int, within: int) -> int:
+        return reach(self.sib, s, within)
+
+    def blanket(self, s: int, within: int) -> int:
+        """The district of s in an ancestral set, and that district's parents, less s itself."""
+        district = self.district(s, within)
+        return (district | self.parents(district)) & ~s
+
+    def tail(self, head: int) -> int:
+        return self.blanket(head, self.ancestors(head))
+
+
+def unknown_vertex(name: object) -> AdmgError:
+    if isinstance(name, str):
+        return AdmgError(f'The graph has no vertex "{name}".')
+    return AdmgError(f"The graph has no vertex {name!r}: vertices are strings.")
+
+
+def _topological_order(names: list[str], arrows: list[tuple[str, str]]) -> tuple[str, ...]:
+    """The topological order that is closest to the order of `names`."""
+    # Every edit builds a graph, and importing NetworkX would take longer than most commands do.
+    rank = {name: i for i, name in enumerate(names)}
+    children: list[list[int]] = [[] for _ in names]
+    waiting = [0] * len(names)
+    for parent, child in arrows:
+        children[rank[parent]].append(rank[child])
+        waiting[rank[child]] += 1
+    ready = [v for v, parents in enumerate(waiting) if not parents]
+    order = []
+    while ready:
+        order.append(heappop(ready))
+        for v in children[order[-1]]:
+            waiting[v] -= 1
+            if not waiting[v]:
+                heappush(ready, v)
+    if len(order) < len(names):
+        raise _cycle_error(arrows, stuck={name for name in names if waiting[rank[name]]})
+    return tuple(names[v] for v in order)
+
+
+def _cycle_error(arrows: list[tuple[str, str]], stuck: set[str]) -> CycleError:
+    import networkx as nx
+
+    digraph = nx.DiGraph(arrow for arrow in arrows if stuck.issuperset(arrow))
+    looped = set().union(*(c for c in nx.strongly_connected_components(digraph) if len(c) > 1))
+    cycle = tuple(edge[0] for edge in nx.find_cycle(digraph, in_order(looped)[0]))
+    route = " -> ".join((*cycle, cycle[0]))
+    return CycleError(f"The directed edges form the cycle {route}.", cycle)

@@ -1,0 +1,61 @@
+"""Vertex names: which are allowed, their order, and how they are printed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from admg.errors import AdmgError
+
+Vertices = str | Iterable[str]
+"""A set of vertices. A lone string is one vertex, never its letters."""
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_DIGITS = re.compile(r"([0-9]+)")
+
+
+def listed(vertices: Vertices) -> tuple[str, ...]:
+    if isinstance(vertices, str):
+        return (vertices,)
+    if not isinstance(vertices, Iterable):
+        raise AdmgError(f"Expected a vertex name or several, not {vertices!r}.")
+    return tuple(vertices)
+
+
+def check_name(name: object) -> None:
+    """Refuse what cannot be a name: anything but a line of text that is not blank."""
+    if not isinstance(name, str):
+        raise AdmgError(f'A vertex is a string: write "{name}", not {name!r}.')
+    if not name.strip():
+        raise AdmgError("A vertex name cannot be blank.")
+    if _UNPRINTABLE.search(name):
+        raise AdmgError(f"The name {name!r} holds a line break or another control character.")
+
+
+@lru_cache(maxsize=8192)
+def _natural_key(name: str) -> tuple[list[tuple[int, str]], str]:
+    # Digits compare by length and then as text, as int() refuses very long numbers.
+    parts = [
+        (len(part.lstrip("0")), part.lstrip("0")) if i % 2 else (0, part.casefold())
+        for i, part in enumerate(_DIGITS.split(name))
+    ]
+    return parts, name
+
+
+def in_order(vertices: Iterable[str]) -> list[str]:
+    """Sort names as people do. Everything that is printed uses this order.
+
+    >>> in_order({"x10", "Y", "x9"})
+    ['x9', 'x10', 'Y']
+    """
+    return sorted(vertices, key=_natural_key)
+
+
+def braces(vertices: Iterable[str]) -> str:
+    """Print a set of vertices.
+
+    >>> braces({"10", "9"}), braces(())
+    ('{9, 10}', '∅')
+    """
+    return "{" + text + "}" if (text := ", ".join(in_order(vertices))) else "∅"

@@ -1,0 +1,96 @@
+"""Φ, ψ and the partition [W]: Evans and Richardson (2014), sections 3 and 4.
+
+None of this lists the heads, so all of it takes polynomial time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from admg.bitsets import last, only_first
+from admg.graph import Graph
+from admg.indexed import Indexed
+from admg.names import Vertices
+
+
+@dataclass(frozen=True)
+class PartitionStep:
+    """One round of the recursion [W] = Φ(W) ∪ [ψ(W)]."""
+
+    subset: frozenset[str]
+    phi: tuple[frozenset[str], ...]
+    psi: frozenset[str]
+
+
+def phi(graph: Graph, subset: Vertices) -> tuple[frozenset[str], ...]:
+    """Return Φ(W): the heads within W that are maximal under ≺.
+
+    >>> [sorted(h) for h in phi(parse("1 -> 2 -> 4 <-> 3 <-> 2"), {"2", "3", "4"})]
+    [['3', '4']]
+    """
+    g = graph.indexed
+    return tuple(map(g.decode, next(_rounds(g, g.encode(subset)), [])))
+
+
+def psi(graph: Graph, subset: Vertices) -> frozenset[str]:
+    """Return ψ(W): what is left of W without the heads of Φ(W)."""
+    g = graph.indexed
+    w = g.encode(subset)
+    return g.decode(w).difference(*phi(graph, g.decode(w)))
+
+
+def partition(graph: Graph, subset: Vertices | None = None) -> tuple[frozenset[str], ...]:
+    """Return the heads of [W], in the order in which Φ takes them. W is `subset`, or else V.
+
+    >>> [sorted(h) for h in partition(parse("1 -> 2 -> 4 <-> 3 <-> 2"), {"2", "3", "4"})]
+    [['3', '4'], ['2']]
+    """
+    g = graph.indexed
+    return tuple(g.decode(head) for taken in _rounds(g, g.encode_or_all(subset)) for head in taken)
+
+
+def partition_steps(graph: Graph, subset: Vertices | None = None) -> Iterator[PartitionStep]:
+    """Yield the rounds that lead to [W], each with what it takes and what it leaves."""
+    g = graph.indexed
+    w = g.encode_or_all(subset)
+
+    def steps(left: frozenset[str]) -> Iterator[PartitionStep]:
+        for taken in _rounds(g, w):
+            heads = tuple(map(g.decode, taken))
+            step = PartitionStep(left, heads, left.difference(*heads))
+            yield step
+            left = step.psi
+
+    return steps(g.decode(w))
+
+
+def _rounds(g: Indexed, w: int) -> Iterator[list[int]]:
+    """Φ(W), Φ(ψ(W)), and so on.
+
+    By Proposition 3.5, each is made of the ≺-maximal heads among what is left of [W]. A head
+    precedes only heads whose last vertex is later, so in that order its round is known on arrival.
+    """
+    rounds: list[list[tuple[int, int]]] = []
+    for head in sorted(_blocks(g, w), key=last, reverse=True):
+        depth = len(rounds)
+        while depth and all(head & ~above for _, above in rounds[depth - 1]):
+            depth -= 1
+        if depth == len(rounds):
+            rounds.append([])
+        rounds[depth].append((head, g.ancestors(head)))
+    return ([head for head, _ in reversed(taken)] for taken in rounds)
+
+
+def _blocks(g: Indexed, w: int) -> Iterator[int]:
+    """The heads of [W]. A piece that lies in one district of its ancestors has one maximal head."""
+    pieces = [w]
+    while pieces:
+        if piece := pieces.pop():
+            inside = piece & g.district(only_first(piece), g.ancestors(piece))
+            if inside == piece:
+                head = g.barren(piece)
+                yield head
+                pieces.append(piece & ~head)
+            else:
+                pieces += [inside, piece & ~inside]
