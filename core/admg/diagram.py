@@ -18,12 +18,14 @@ class Diagram:
 
     A point is the complex number x + yi, with y growing downward. Any vertex may lack a position.
     An edge that was bent by hand has the control point of its quadratic curve in `controls`.
+    `settings` are the file's `key="value"` lines, such as a title.
     """
 
     graph: Graph = field(default_factory=Graph)
     positions: Mapping[str, complex] = field(default_factory=dict)
     controls: Mapping[Edge, complex] = field(default_factory=dict)
     attributes: Mapping[str | Edge, Attributes] = field(default_factory=dict)
+    settings: Mapping[str, str] = field(default_factory=dict)
 
     def with_graph(self, graph: Graph) -> Diagram:
         """Return a diagram of another graph that keeps all that is known of what the two share."""
@@ -32,4 +34,5 @@ class Diagram:
             {vertex: point for vertex, point in self.positions.items() if vertex in graph},
             {edge: point for edge, point in self.controls.items() if edge in graph},
             {item: values for item, values in self.attributes.items() if item in graph},
+            self.settings,
         )

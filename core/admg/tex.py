@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 _GREEK = dict(
     zip(
         "αβγδεζηθικλμνξοπρςστυφχψωΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
@@ -40,6 +42,13 @@ def tex_text(text: str) -> str:
     R\&D, 50\% of $\alpha$
     """
     return text.translate(_TEXT)
+
+
+def engine_note(names: Iterable[str]) -> str:
+    """A sentence for a LaTeX comment, if some name is beyond pdflatex's default fonts."""
+    if all(ord(character) < 0x180 for name in names for character in tex_text(name)):
+        return ""
+    return " Some names need lualatex or xelatex, with a font that has their script."
 
 
 def math_letter(letter: str) -> str:

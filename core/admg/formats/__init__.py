@@ -13,7 +13,7 @@ from admg.formats.limits import MAX_BYTES, check_limit
 from admg.graph import Graph
 
 # Each module has write(diagram), and is imported when it is first needed.
-WRITERS = {"dagitty": "admg.formats.dagitty_writer"}
+WRITERS = {"dagitty": "admg.formats.dagitty_writer", "tikz": "admg.formats.tikz"}
 
 
 def parse(text: str) -> Graph:

@@ -41,12 +41,16 @@ class _Reader:
         self.positions: dict[str, complex] = {}
         self.controls: dict[Edge, complex] = {}
         self.attributes: defaultdict[str | Edge, dict[str, str | None]] = defaultdict(dict)
+        self.settings: dict[str, str] = {}
         self.line = 1
         self.mentions = 0  # repeats count, or repeated groups could take any time
 
     def statement(self, statement: Tree[Token]) -> list[str]:
         """Take in one statement, and return the vertices that it mentions."""
-        if statement.data == "setting":  # such as bb="…", the frame of dagitty's own canvas
+        if statement.data == "setting":
+            key, value = (unquoted(t) for t in statement.children if isinstance(t, Token))
+            if key != "bb":  # the frame of dagitty's canvas, which would not follow our edits
+                self.settings[key] = value
             return []
         parts = list(statement.children)
         attributes = _attributes(parts.pop()) if _is(parts[-1], "attributes") else {}
@@ -70,7 +74,7 @@ class _Reader:
             graph = Graph(self.vertices, edges=self.edges, levels=known | self.levels)
         except CycleError as error:
             raise self._locate(error.cycle) from None
-        return Diagram(graph, self.positions, self.controls, dict(self.attributes))
+        return Diagram(graph, self.positions, self.controls, dict(self.attributes), self.settings)
 
     def _operand(self, operand: Token | Tree[Token]) -> list[str]:
         if isinstance(operand, Tree):

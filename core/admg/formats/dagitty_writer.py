@@ -16,7 +16,7 @@ _BARE_FOR_US = re.compile(r"(?!(?:node|graph)$)[\w.]+")
 def write(diagram: Diagram) -> str:
     """Return all of the diagram: structure, levels, positions, bends and other attributes."""
     graph = diagram.graph
-    lines = []
+    lines = [f"{_name(key)}={_quoted(value)}" for key, value in diagram.settings.items()]
     for vertex in graph.vertices:
         levels = {} if graph.levels[vertex] == BINARY else {"levels": str(graph.levels[vertex])}
         attributes = {**diagram.attributes.get(vertex, {}), **levels}

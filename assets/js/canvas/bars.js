@@ -1,0 +1,56 @@
+// The bars that float on the canvas, made from the table of actions.
+
+import { button, html, set } from "admg/dom.js";
+
+/** @import { Canvas } from "admg/canvas/canvas.js" */
+
+/** @param {Canvas} canvas @param {Action[]} actions @param {(id: string) => void} run */
+export function addBars(canvas, actions, run) {
+  /** Where an action on the selection applies. @type {Record<string, () => boolean>} */
+  const applies = {
+    vertex: () => canvas.selection.vertices.size === 1,
+    vertices: () => canvas.selection.vertices.size > 0,
+    edges: () => canvas.selection.edges.size > 0,
+    directed: () => canvas.selection.edgeViews.some((edge) => edge.id[1] === "->"),
+    bent: () => canvas.selection.edgeViews.some((edge) => edge.bent),
+    anything: () => !canvas.selection.empty,
+  };
+  /** @type {[Action, HTMLButtonElement][]} */
+  const buttons = [];
+
+  /** @param {string} name @param {string} label @param {string[]} places */
+  function bar(name, label, places) {
+    const element = html("div", { class: `bar ${name}`, role: "toolbar", "aria-label": label });
+    for (const action of actions.filter(({ place }) => places.includes(place))) {
+      const { id, label, help, keys, place } = action;
+      const attributes = {
+        title: `${help} (${keys[0]})`,
+        "aria-label": label.length === 1 && help,
+        "data-tool": place === "tools" && id,
+        "data-action": id,
+      };
+      const key =
+        place !== "view" && keys[0] !== label && html("kbd", { "aria-hidden": "true" }, keys[0]);
+      const made = button(attributes, () => run(id), label, key);
+      buttons.push([action, made]);
+      element.append(made);
+    }
+    canvas.element.append(element);
+    return element;
+  }
+
+  canvas.surface.before(bar("tools", "Tools", ["tools"]));
+  const selection = bar("selection", "Selection", Object.keys(applies));
+  bar("view", "View", ["view"]);
+  bar("talk", "Presenting", ["talk"]);
+
+  canvas.addEventListener("change", () => {
+    set(selection, { hidden: canvas.selection.empty && "" });
+    for (const [{ id, place }, element] of buttons) {
+      if (place === "tools") set(element, { "aria-pressed": `${id === canvas.tool}` });
+      if (id === "hide") set(element, { "aria-pressed": `${canvas.spotlight.hiding}` });
+      if (id === "reveal") element.disabled = !canvas.spotlight.hiding;
+      if (place in applies) set(element, { hidden: !applies[place]() && "" });
+    }
+  });
+}

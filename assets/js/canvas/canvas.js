@@ -1,0 +1,122 @@
+// The canvas: the drawing under a camera, with a tool, a selection, and ways to point at it.
+
+import { Camera } from "admg/canvas/camera.js";
+import { Keyboard } from "admg/canvas/keyboard.js";
+import { Pointer } from "admg/canvas/pointer.js";
+import { Selection } from "admg/canvas/selection.js";
+import { html, set, setText, svg } from "admg/dom.js";
+import { Drawing } from "admg/drawing/drawing.js";
+import { outside } from "admg/drawing/geometry.js";
+import { Spotlight } from "admg/spotlight.js";
+
+const HINTS = new Map([
+  ["directed", "Drag to draw an edge"],
+  ["bidirected", "Drag to draw an edge"],
+  ["move", "Drag to move, bend or select"],
+]);
+
+export class Canvas extends EventTarget {
+  /** @param {import("admg/wire.js").Wire} wire @param {Setup} setup @param {boolean} standalone */
+  constructor(wire, setup, standalone) {
+    super();
+    this.wire = wire;
+    this.standalone = standalone;
+    this.tool = "directed";
+    /** @type {Scene | undefined} */
+    this.scene = undefined;
+    this.drawing = new Drawing();
+    this.spotlight = new Spotlight(this.drawing);
+    this.world = svg("g", {}, this.drawing.element);
+    this.surface = svg(
+      "svg",
+      {
+        "data-testid": "canvas",
+        role: "application",
+        "aria-label": "The graph. Arrow keys go between vertices, and ? lists every key.",
+        tabindex: 0,
+      },
+      this.world,
+    );
+    this.hint = html("p", { class: "hint" });
+    this.spoken = html("p", { class: "unseen", "aria-live": "polite" });
+    this.invitation = html(
+      "div",
+      { class: "invitation" },
+      html("strong", {}, "Drag anywhere to draw an edge"),
+      html("span", {}, "Hold Shift for ↔, or double-click for a lone vertex."),
+    );
+    const paper = html("div", { class: "paper" });
+    const parts = [paper, this.invitation, this.surface, this.hint, this.spoken];
+    this.element = html("section", { class: "canvas", "aria-label": "Canvas" }, ...parts);
+    this.camera = new Camera(this.surface, this.world, paper, setup.grid);
+    this.camera.look(0, 0, 1);
+    this.selection = new Selection(this.drawing, () => this.dispatchEvent(new Event("change")));
+    this.keyboard = new Keyboard(this);
+    this.pointer = new Pointer(this);
+    new ResizeObserver(() => this.camera.fitted && this.fit()).observe(this.element);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const { drawing, scene: last } = this;
+    const before = {
+      vertices: new Set(drawing.vertices.keys()),
+      edges: new Set(drawing.edges.keys()),
+    };
+    this.scene = scene;
+    if (scene.heard >= this.wire.awaited && !this.pointer.drag) {
+      drawing.moved.clear();
+      drawing.bent.clear();
+    }
+    drawing.show(scene.picture, this.spotlight.base(scene));
+    this.selection.carryOver(before.edges);
+    this.keyboard.carryOver(before.vertices);
+    const fresh = scene.picture.vertices.filter(({ name }) => !before.vertices.has(name));
+    if (scene.fits !== last?.fits || (fresh.length && !this.camera.shows(fresh))) this.fit();
+    this.invitation.hidden = drawing.vertices.size > 0;
+    this.use(this.tool);
+  }
+
+  /** @param {string} tool */
+  use(tool) {
+    this.tool = tool;
+    set(this.surface, { class: `using-${tool}` });
+    const picking = `${HINTS.get(tool)} · click a vertex to ${this.scene?.hint}`;
+    const hint = HINTS.has(tool) ? picking : "Click a vertex or an edge to erase it";
+    setText(this.hint, this.drawing.vertices.size ? hint : "");
+    this.dispatchEvent(new Event("change"));
+  }
+
+  fit() {
+    const { camera, drawing } = this;
+    if (!drawing.vertices.size) return camera.look(0, 0, 1);
+    camera.fit(drawing.box(30), this.scene?.presenting ? 2 : 1.2);
+    drawing.noteSize = Math.round(Math.min(26, Math.max(16, 14 / camera.scale)));
+    drawing.annotate();
+  }
+
+  /** Say something to a screen reader, and perhaps show it too. @param {string} text */
+  announce(text, shown = false) {
+    setText(this.spoken, text);
+    if (shown) setText(this.hint, text);
+  }
+
+  /** The nearest vertex, if it is within some pixels of a point. @param {Point} point @param {number} pixels */
+  vertexAt(point, pixels) {
+    let [nearest, least] = [
+      /** @type {import("admg/drawing/vertex.js").VertexView | undefined} */ (undefined),
+      pixels / this.camera.scale,
+    ];
+    for (const vertex of this.drawing.vertices.values()) {
+      const gap = outside(vertex, point);
+      if (gap <= least) [nearest, least] = [vertex, gap];
+    }
+    return nearest;
+  }
+
+  /** @param {EventTarget | null} target */
+  edgeOf(target) {
+    const group = target instanceof Element && target.closest("[data-edge]");
+    return [...this.drawing.edges.values()].find((edge) => edge.element === group);
+  }
+}

@@ -1,0 +1,54 @@
+// The actions that are the browser's to do. All others go to Python, with the selection.
+
+import { heading } from "admg/canvas/keyboard.js";
+import { rename } from "admg/canvas/rename.js";
+
+const ZOOM = 1.25;
+
+/** @param {import("admg/canvas/canvas.js").Canvas} canvas @returns {Record<string, (key: string) => void>} */
+export function canvasCommands(canvas) {
+  const { camera, drawing, keyboard, selection, spotlight } = canvas;
+  const tools = ["directed", "bidirected", "move", "erase"];
+  return {
+    ...Object.fromEntries(tools.map((tool) => [tool, () => canvas.use(tool)])),
+    all: () => selection.replace(drawing.vertices.keys()),
+    rename() {
+      const vertex = drawing.vertices.get(targets(canvas).vertices[0]);
+      if (vertex) rename(canvas, vertex);
+    },
+    bend: (key) => keyboard.bend(key === "[" ? -1 : 1),
+    cancel() {
+      const idle = !canvas.pointer.drag && !keyboard.sketch && selection.empty;
+      canvas.pointer.cancel();
+      keyboard.cancel();
+      selection.replace();
+      if (idle && canvas.scene?.presenting) canvas.wire.send({ do: "act", action: "present" });
+      else canvas.wire.send({ do: "close" });
+    },
+    in: () => camera.zoom(ZOOM),
+    out: () => camera.zoom(1 / ZOOM),
+    fit: () => canvas.fit(),
+    hide() {
+      spotlight.toggleHiding();
+      canvas.dispatchEvent(new Event("change"));
+    },
+    reveal: () => spotlight.reveal(),
+    go: (key) => keyboard.go(key),
+    pick: () => keyboard.pick(),
+    new: () => keyboard.add(),
+    connect: () => keyboard.connect(),
+    select: () => keyboard.select(),
+    edge: () => keyboard.nextEdge(),
+    nudge: (key) => keyboard.nudge(key),
+    pan(key) {
+      const { x, y } = heading(key, -80);
+      camera.pan(x, y);
+    },
+  };
+}
+
+/** What an action applies to: the selection, or else the vertex at the keyboard's cursor. @param {import("admg/canvas/canvas.js").Canvas} canvas */
+export function targets({ selection, keyboard: { cursor } }) {
+  const vertices = selection.empty && cursor ? [cursor.name] : [...selection.vertices];
+  return { vertices, edges: selection.edgeViews.map((edge) => edge.id) };
+}

@@ -1,0 +1,71 @@
+// The outline around a set of vertices: their shapes, swollen, and joined by bands.
+
+import { colour, svg } from "admg/dom.js";
+import { along, axisPath, curveOf, curvePath, distance, outside } from "admg/drawing/geometry.js";
+
+/** @import { Drawing } from "admg/drawing/drawing.js" */
+/** @import { VertexView } from "admg/drawing/vertex.js" */
+/** @typedef {{pills: string, bands: string, colour?: number}} Region */
+
+const DETOURS = [0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75];
+const MOST_TO_JOIN = 60;
+
+/** @param {Drawing} drawing @param {Mark} mark @returns {Region} */
+export function regionOf(drawing, mark) {
+  const members = mark.vertices.flatMap((name) => drawing.vertices.get(name) ?? []);
+  let bands = "";
+  if (members.length > 1) {
+    // Bands follow the bidirected edges that are drawn. Blobs still apart are then joined.
+    const blob = new Map(members.map((member) => [member.name, [member]]));
+    for (const { id, curve } of drawing.edges.values()) {
+      if (id[1] !== "<->" || !blob.has(id[0]) || !blob.has(id[2])) continue;
+      bands += curvePath(curve);
+      merge(blob, id[0], id[2]);
+    }
+    if (members.length <= MOST_TO_JOIN) bands += joins(drawing, members, blob);
+  }
+  return { pills: members.map(axisPath).join(""), bands, colour: mark.colour };
+}
+
+/** The rim is a wider stroke under the fill. @param {Region} region */
+export function regionElement({ pills, bands, colour: index }) {
+  return svg(
+    "g",
+    { class: "region", style: `--colour: ${colour(index)}` },
+    ...["rim", "fill"].flatMap((layer) => [
+      bands && svg("path", { class: `${layer} bands`, d: bands }),
+      svg("path", { class: `${layer} pills`, d: pills }),
+    ]),
+  );
+}
+
+/** @param {Map<string, VertexView[]>} blob @param {string} a @param {string} b */
+function merge(blob, a, b) {
+  const [one = [], other = []] = [blob.get(a), blob.get(b)];
+  if (one === other) return false;
+  const [small, large] = one.length < other.length ? [one, other] : [other, one];
+  for (const member of small) blob.set(member.name, large);
+  large.push(...small);
+  return true;
+}
+
+/** @param {Drawing} drawing @param {VertexView[]} members @param {Map<string, VertexView[]>} blob */
+function joins(drawing, members, blob) {
+  if (blob.get(members[0].name)?.length === members.length) return "";
+  const others = [...drawing.vertices.values()].filter((vertex) => !blob.has(vertex.name));
+  const pairs = members.flatMap((a, i) => members.slice(i + 1).map((b) => [a, b]));
+  pairs.sort((p, q) => distance(p[0], p[1]) - distance(q[0], q[1]));
+  let path = "";
+  for (const [a, b] of pairs) {
+    if (!merge(blob, a.name, b.name)) continue;
+    const curves = DETOURS.map((across) => curveOf(a, b, [0, 0, 0.5, across]));
+    const clear = curves.find((curve) =>
+      [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8].every((t) => {
+        const point = along(curve, t);
+        return others.every((other) => outside(other, point) > 24);
+      }),
+    );
+    path += curvePath(clear ?? curves[0]);
+  }
+  return path;
+}

@@ -1,0 +1,50 @@
+// One vertex as it is drawn.
+
+import { set, setText, svg, textWidth } from "admg/dom.js";
+import { RADIUS } from "admg/drawing/geometry.js";
+
+const FONT_SIZE = 22;
+
+export class VertexView {
+  /** @param {VertexData} data */
+  constructor({ name, stretch }) {
+    this.name = name;
+    this.x = this.y = 0;
+    this.stretch = Math.max(stretch, Math.round(textWidth(name, FONT_SIZE) / 2 + 8 - RADIUS));
+    const corner = { x: this.stretch + 0.85 * RADIUS, y: 0.85 * RADIUS };
+    this.levels = svg("text", { class: "levels", x: corner.x + 3, y: corner.y + 13 });
+    this.badge = svg("text", { class: "badge", x: -corner.x - 17, y: -corner.y + 1 });
+    this.element = svg(
+      "g",
+      { class: "vertex", "data-vertex": name, "data-roles": "" },
+      this.outline("ring", 8),
+      this.outline("body", 0),
+      svg("text", { class: "name" }, name),
+      this.levels,
+      this.badge,
+    );
+  }
+
+  /** @param {string} name @param {number} margin */
+  outline(name, margin) {
+    const [r, half] = [RADIUS + margin, RADIUS + margin + this.stretch];
+    return svg("rect", { class: name, x: -half, y: -r, width: 2 * half, height: 2 * r, rx: r });
+  }
+
+  /** @param {Point} point */
+  place({ x, y }) {
+    [this.x, this.y] = [x, y];
+    set(this.element, { transform: `translate(${x} ${y})` });
+  }
+
+  /** @param {number} levels */
+  showLevels(levels) {
+    setText(this.levels, levels > 2 ? `${levels} levels` : "");
+  }
+
+  /** @param {string[]} roles @param {string} style */
+  light(roles, style) {
+    set(this.element, { "data-roles": roles.join(" "), style: style || null });
+    setText(this.badge, roles.find((role) => role.length === 1)?.toUpperCase() ?? "");
+  }
+}

@@ -1,0 +1,97 @@
+// Puts the stage together, and shows each scene that Python sends.
+
+import { addBars } from "admg/canvas/bars.js";
+import { Canvas } from "admg/canvas/canvas.js";
+import { canvasCommands, targets } from "admg/commands.js";
+import { html, set } from "admg/dom.js";
+import { Address } from "admg/outside/address.js";
+import { watchConnection } from "admg/outside/connection.js";
+import { followTheme } from "admg/outside/theme.js";
+import { acceptFiles, copy, download } from "admg/outside/transfer.js";
+import { Count } from "admg/panels/count.js";
+import { Dialogs } from "admg/panels/dialogs.js";
+import { Findings } from "admg/panels/findings.js";
+import { Formulas } from "admg/panels/formulas.js";
+import { addGlossary } from "admg/panels/glossary.js";
+import { Notices } from "admg/panels/notices.js";
+import { listenForKeys, listenToHeader } from "admg/shortcuts.js";
+import { Wire } from "admg/wire.js";
+
+/** The element of the component, or of the layout, that holds a node. @param {Node} node */
+const hostOf = (node) =>
+  /** @type {HTMLElement} */ (/** @type {ShadowRoot} */ (node.getRootNode()).host);
+
+/** @param {{model: Model, el: HTMLElement}} component */
+export function render({ model, el }) {
+  /** @type {Setup} */
+  const setup = JSON.parse(model.setup);
+  const frame = hostOf(hostOf(el));
+  const area = model.standalone ? document.documentElement : frame;
+  const wire = new Wire(model);
+  const send = (/** @type {Message} */ message) => wire.send(message);
+  const notices = new Notices(() => send({ do: "close" }));
+
+  /** @param {string} text @param {string} what */
+  async function copyText(text, what) {
+    if (await copy(text)) notices.confirm(`${what} copied`);
+    else notices.refuse("The browser would not let the page copy.");
+  }
+
+  const canvas = new Canvas(wire, setup, model.standalone);
+  const [findings, formulas, count] = [new Findings(send), new Formulas(copyText), new Count()];
+  const dialogs = new Dialogs(model, setup, send);
+  const picker = acceptFiles(area, setup.maxBytes, send, (message) => notices.refuse(message));
+  canvas.element.append(notices.onCanvas);
+  el.append(...[canvas, findings, formulas, count, dialogs].map((part) => part.element));
+  el.append(notices.underText, picker);
+  for (const part of [findings, formulas, count]) canvas.spotlight.watch(part.element);
+  addGlossary(el, setup.glossary);
+
+  /** @type {Record<string, (key: string) => void>} */
+  const commands = {
+    ...canvasCommands(canvas),
+    open: () => picker.click(),
+    async save() {
+      const { text } = /** @type {{text: string}} */ (await wire.ask({ do: "save" }));
+      download("graph.dag", text);
+    },
+    link() {
+      const { link = null } = canvas.scene ?? {};
+      const page = model.standalone ? location.href.split("#")[0] : "http://localhost:5006/";
+      copyText(link === null ? location.href : `${page}#${link}`, "Link");
+    },
+    theme: followTheme(frame),
+  };
+  const run = (/** @type {string} */ action, key = "") =>
+    action in commands ? commands[action](key) : send({ do: "act", action, ...targets(canvas) });
+  addBars(canvas, setup.actions, run);
+  listenForKeys(area, canvas.surface, setup.actions, run);
+  listenToHeader(frame, (action) => commands[action]?.(""));
+
+  const address = model.standalone ? new Address(wire) : null;
+  if (model.standalone) {
+    document.head.append(
+      html("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
+    );
+    watchConnection(model, el);
+  } else send({ do: "visit", address: null });
+
+  function show() {
+    /** @type {Scene} */
+    const scene = JSON.parse(model.scene);
+    for (const part of [frame, el]) set(part, { "data-presenting": scene.presenting });
+    canvas.show(scene);
+    canvas.spotlight.offer([
+      ...findings.show(scene),
+      ...formulas.show(scene.formulas),
+      ...count.show(scene.counts),
+    ]);
+    notices.show(scene.refusal);
+    dialogs.show(scene);
+    address?.follow(scene);
+    set(canvas.surface, { "data-settled": scene.heard >= wire.awaited });
+  }
+  wire.onSend = () => set(canvas.surface, { "data-settled": false });
+  model.on("scene", show);
+  if (!model.standalone || location.hash.length < 2) show();
+}

@@ -1,0 +1,57 @@
+// The link in the address bar. Python never sees a URL's hash, so the browser passes it on.
+
+const SPACING_MS = 200;
+
+export class Address {
+  /** @param {import("admg/wire.js").Wire} wire */
+  constructor(wire) {
+    this.wire = wire;
+    this.damaged = false;
+    this.timer = 0;
+    this.written = 0;
+    /** @type {Scene | undefined} */
+    this.scene = undefined;
+    const address = location.hash.length > 1 ? location.hash : null;
+    wire.send({ do: "visit", address, draft: history.state?.draft ?? "", first: true });
+    this.visit = wire.awaited;
+    addEventListener("hashchange", () => {
+      this.scene = undefined;
+      wire.send({ do: "visit", address: location.hash });
+      this.visit = wire.awaited;
+    });
+  }
+
+  /** @param {Scene} scene */
+  follow(scene) {
+    if (scene.heard < this.visit) return;
+    this.scene = scene;
+    this.write();
+  }
+
+  write() {
+    clearTimeout(this.timer);
+    if (!this.scene) return;
+    const { link, draft } = this.scene;
+    if (link === null) {
+      this.damaged = true;
+      return;
+    }
+    const hash = link && `#${link}`;
+    if (hash === location.hash && draft === (history.state?.draft ?? "")) return;
+    // Browsers refuse a long run of quick writes, so past a first burst they are spaced out.
+    const now = performance.now();
+    this.written = Math.max(this.written, now - 30 * SPACING_MS);
+    if (this.written > now) {
+      this.timer = setTimeout(() => this.write(), this.written - now);
+      return;
+    }
+    this.written += SPACING_MS;
+    // New work gets an entry of its own, and Back still leads to a damaged link.
+    history[this.damaged ? "pushState" : "replaceState"](
+      { draft },
+      "",
+      location.pathname + location.search + hash,
+    );
+    this.damaged = false;
+  }
+}

@@ -1,0 +1,68 @@
+// Text and files going out of the page, and files coming in.
+
+import { html } from "admg/dom.js";
+
+/** Resolves to whether it worked. @param {string} text */
+export async function copy(text) {
+  if (navigator.clipboard) {
+    return navigator.clipboard.writeText(text).then(
+      () => true,
+      () => false,
+    );
+  }
+  // A lab server on plain HTTP has only the older way.
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const done = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return done;
+}
+
+/** @param {string} name @param {Blob | string} content */
+export function download(name, content) {
+  // Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
+  const url = URL.createObjectURL(new Blob([name.endsWith(".csv") ? "\ufeff" : "", content]));
+  html("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/**
+ * Take files that are dropped on an area, and return a file input that takes them too.
+ * @param {HTMLElement} area @param {number} maxBytes
+ * @param {(message: Message) => void} send @param {(message: string) => void} refuse
+ */
+export function acceptFiles(area, maxBytes, send, refuse) {
+  /** @param {FileList | null | undefined} files */
+  function take(files) {
+    const [file, other] = files ?? [];
+    if (!file) return;
+    if (other) return refuse("Open one file at a time.");
+    if (file.size > maxBytes) {
+      return refuse(`${file.name} was not opened: it is over the limit of ${maxBytes / 1e6} MB.`);
+    }
+    const reader = new FileReader();
+    reader.onerror = () => refuse(`${file.name} could not be read.`);
+    reader.onload = () => {
+      const content = String(reader.result).split("base64,")[1] ?? "";
+      send({ do: "open_file", name: file.name, content });
+    };
+    reader.readAsDataURL(file);
+  }
+
+  const input = html("input", { type: "file", hidden: "" });
+  input.addEventListener("change", () => {
+    take(input.files);
+    input.value = "";
+  });
+  for (const type of /** @type {const} */ (["dragover", "drop"])) {
+    area.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (type === "drop") take(event.dataTransfer.files);
+    });
+  }
+  return input;
+}

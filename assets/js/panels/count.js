@@ -1,0 +1,40 @@
+// The parameter count.
+
+import { html, Keyed, set, setText } from "admg/dom.js";
+import { term } from "admg/panels/text.js";
+
+export class Count {
+  constructor() {
+    this.number = html("strong", { "data-testid": "parameter-count" });
+    this.noun = term("parameters", "parameters");
+    this.change = html("span", { class: "change", title: "Since the last edit" });
+    const facts = html("div", { class: "facts" });
+    this.facts = new Keyed(facts);
+    const headline = html(
+      "div",
+      { class: "headline", "aria-live": "polite" },
+      this.number,
+      this.noun,
+      this.change,
+    );
+    this.result = html("div", {}, headline, facts);
+    this.element = html(
+      "section",
+      { class: "count", "aria-label": "Parameter count" },
+      this.result,
+    );
+  }
+
+  /** @param {Counts} counts @returns {[Element, undefined][]} */
+  show({ value, shown, change = "", failure, facts }) {
+    const text = shown ?? (failure || "counting");
+    const state = shown ? (shown.length > 13 ? "long" : "short") : failure ? "failed" : "running";
+    set(this.number, { "data-value": value, class: state });
+    setText(this.number, text);
+    setText(this.noun, failure ? "" : value === "1" ? "parameter" : "parameters");
+    this.noun.hidden = !!failure;
+    setText(this.change, change);
+    this.facts.show(facts, String, ([key, words]) => html("span", {}, term(key, words)));
+    return [[this.result, undefined]];
+  }
+}

@@ -1,0 +1,120 @@
+// What Python sends. `admg_explorer/scene.py` and `lenses/report.py` make it.
+
+type Point = { x: number; y: number };
+type Message = Record<string, unknown>;
+
+/** Source, kind and target. The kind of a plain line is "". */
+type EdgeId = [string, string, string];
+/** The shifts of the two ends, then the control point along and across the chord. */
+type Route = [number, number, number, number];
+type VertexData = Point & { name: string; stretch: number; levels: number };
+type EdgeData = { id: EdgeId; route: Route; bent?: boolean; role?: string };
+type Picture = { vertices: VertexData[]; edges: EdgeData[]; causes?: boolean };
+
+type Mark = { role: string; vertices: string[]; colour?: number; outlined?: boolean };
+type Lighting = { marks: Mark[]; edges: Record<string, EdgeId[]>; notes: Record<string, string> };
+
+type RichText = (string | { text: string; style: string; colour?: number; term: string })[];
+type Item = { text: RichText; detail: RichText; highlight?: Lighting };
+type Row = Item & {
+  type: "Row";
+  aside: string;
+  colour?: number;
+  action?: Message;
+  current: boolean;
+};
+type Paragraph = Item & { type: "Paragraph"; style: string };
+type Chips = {
+  type: "Chips";
+  label: string;
+  vertices: string[];
+  empty: string;
+  colour?: number;
+  action?: Message;
+  current: boolean;
+};
+type ButtonData = { label: string; action?: Message; current: boolean };
+type Buttons = { type: "Buttons"; buttons: ButtonData[]; caption: string };
+type Hasse = { type: "Hasse"; rows: Row[][]; covers: [number, number][] };
+type Block = Row | Paragraph | Chips | Buttons | Hasse;
+type Card = { title: string; text: RichText; close: ButtonData; buttons?: Buttons };
+
+type Variable = { vertex: string; letter: string; subscript: string };
+type Factor = { of: Variable[]; given: Variable[] };
+type Formula = {
+  name: string;
+  latex: string;
+  left: Variable[];
+  sum: Variable[];
+  factors: Factor[];
+};
+type Counts = {
+  value?: string;
+  shown?: string;
+  change?: string;
+  failure?: string;
+  facts: string[][];
+};
+
+type Example = {
+  key: string;
+  group: string;
+  title: string;
+  note: string;
+  diagram: Picture;
+  broken: boolean;
+};
+type ExportDialog = {
+  name: "export";
+  file: string;
+  note: string;
+  lit: boolean;
+  text?: string | null;
+  refusal?: string;
+};
+type Dialog = { name: "help" } | { name: "examples"; examples: Example[] } | ExportDialog;
+
+type Scene = {
+  heard: number;
+  picture: Picture;
+  blocks: Block[];
+  highlight: Lighting;
+  question: Lighting;
+  lens: string;
+  hint: string;
+  card: Card | null;
+  formulas: Formula[];
+  counts: Counts;
+  refusal: { message: string; place: string } | null;
+  link: string | null;
+  draft: string;
+  fits: number;
+  presenting: boolean;
+  dialog: Dialog | null;
+};
+
+type Action = {
+  id: string;
+  label: string;
+  keys: string[];
+  help: string;
+  place: string;
+  group: string;
+};
+type Setup = {
+  actions: Action[];
+  glossary: Record<string, string>;
+  maxBytes: number;
+  grid: number;
+};
+
+/** The part of Panel's model that we use. */
+type Model = {
+  scene: string;
+  setup: string;
+  standalone: boolean;
+  document: { on_event(name: string, listener: () => void): void };
+  on(name: string, listener: (data: string) => void): void;
+  send_msg(message: Message): void;
+  get_child(name: string): HTMLElement;
+};

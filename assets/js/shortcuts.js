@@ -1,0 +1,52 @@
+// Keys, and the header's buttons, looked up in the table of actions.
+
+/** Those that work while typing the graph's text. */
+const WHILE_TYPING = ["undo", "redo", "save", "open"];
+
+/** A key as the table writes it. @param {KeyboardEvent} event */
+function spelled({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
+  // On a keyboard for another script, a letter key is known by its place.
+  const letter = /^[^\0-\x7f]$/.test(key) ? code.replace(/^Key/, "") : key;
+  const name = key === " " ? "Space" : key.startsWith("Arrow") ? "Arrows" : letter;
+  const sign = name.length === 1 && !/[a-z]/i.test(name); // typed with whatever the layout needs
+  if (sign && (altKey || !(ctrlKey || metaKey))) return name;
+  const held = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift"];
+  return [...held, name.length === 1 ? name.toUpperCase() : name].filter(Boolean).join("+");
+}
+
+/**
+ * @param {HTMLElement} area @param {Element} surface @param {Action[]} actions
+ * @param {(id: string, key: string) => void} run
+ */
+export function listenForKeys(area, surface, actions, run) {
+  const byKey = new Map(actions.flatMap((action) => action.keys.map((key) => [key, action])));
+  area.addEventListener("keydown", (event) => {
+    const action = event.key && byKey.get(spelled(event));
+    const path = event.composedPath();
+    const [target] = path;
+    if (!action || path.some((node) => node instanceof HTMLDialogElement)) return;
+    if (target instanceof HTMLInputElement && (target.type === "text" || event.key === " ")) return;
+    if (target instanceof HTMLTextAreaElement && !WHILE_TYPING.includes(action.id)) return;
+    if (
+      target instanceof HTMLButtonElement &&
+      event.key === " " &&
+      target.matches(":focus-visible") &&
+      !target.matches("[data-action=hide]")
+    )
+      return;
+    if (action.place === "canvas" && target !== surface) return;
+    event.preventDefault();
+    event.stopPropagation();
+    run(action.id, event.key);
+  });
+}
+
+/** The header's buttons are Panel's, and are known by a class. @param {HTMLElement} frame @param {(id: string) => void} run */
+export function listenToHeader(frame, run) {
+  frame.addEventListener("click", (event) => {
+    for (const node of event.composedPath()) {
+      const id = node instanceof HTMLElement && node.className.match(/\baction-(\w+)/)?.[1];
+      if (id) run(id);
+    }
+  });
+}

@@ -1,0 +1,124 @@
+"""The figure as TikZ, with what the lens highlights."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+import networkx as nx
+
+from admg import Edge, Kind
+from admg.drawing.routing import Route, detours, routes
+from admg.drawing.shapes import stretch
+from admg.formats.tikz import Picture, style_of
+from admg.tex import tex_text
+from admg_explorer.exports.view import View
+from admg_explorer.lenses.report import Highlight, Mark
+
+# The hues of the page's light theme, then grey.
+_COLOURS = (
+    "0072B2",
+    "007F5F",
+    "B85500",
+    "9C4A8A",
+    "5B5FC7",
+    "7A6A00",
+    "00788C",
+    "8A5A44",
+    "6B7482",
+)
+_FILLED, _RINGED = "fill=#1, text=white", "draw=#1, densely dashed, very thick"
+_VERTEX_STYLES = {
+    **dict.fromkeys(("head", "a", "b", "barren"), _FILLED),
+    **dict.fromkeys(("tail", "blanket", "parent"), _RINGED),
+    **dict.fromkeys(("faded", "taken"), "draw=black!30, text=black!40"),
+    "district": "draw=#1",
+    "chosen": "ultra thick",
+    "connected": "fill=#1!20",
+    "c": "rectangle, fill=black!15",
+    "blocker": "double",
+}
+_LINE_STYLES = {
+    "path": "ultra thick",
+    "blocked": "very thick, densely dotted",
+    "cut": "black!25",
+    "added": "dashed",
+}
+
+
+def tikz(view: View) -> str:
+    picture = Picture(view.diagram)
+    highlight = view.report.highlight if view.highlights else Highlight()
+    edge_routes = routes(view.diagram)
+    for mark in highlight.marks:
+        if mark.outlined:
+            _region(picture, mark, edge_routes)
+    _vertices(picture, highlight)
+    if (links := view.report.links) is not None:
+        found = detours(view.diagram.positions, [link.ends for link in links])
+        for link, route in zip(links, found, strict=True):
+            picture.line(link.ends, route, *(_LINE_STYLES[role] for role in link.role.split()))
+    else:
+        for edge, route in edge_routes.items():
+            styles = [_LINE_STYLES[r] for r, edges in highlight.edges.items() if edge in edges]
+            if view.query.causes and edge.kind is Kind.BIDIRECTED:
+                _hidden_cause(picture, edge, route, styles)
+            else:
+                picture.line(edge.ends, route, style_of(edge.kind), *styles)
+    colours = [rf"\definecolor{{admg{i}}}{{HTML}}{{{rgb}}}" for i, rgb in enumerate(_COLOURS)]
+    used = {_colour(mark) for mark in highlight.marks}
+    picture.commands[:0] = [line for i, line in enumerate(colours) if f"admg{i}" in used]
+    return picture.text()
+
+
+def _colour(mark: Mark) -> str:
+    return "black" if mark.colour is None else f"admg{mark.colour % len(_COLOURS)}"
+
+
+def _vertices(picture: Picture, highlight: Highlight) -> None:
+    options = defaultdict(list)
+    for mark in highlight.marks:
+        for vertex in mark.vertices if mark.role in _VERTEX_STYLES else ():
+            picture.styles[f"as {mark.role}"] = _VERTEX_STYLES[mark.role]
+            options[vertex].append(f"as {mark.role}={_colour(mark)}")
+            if len(mark.role) == 1:
+                options[vertex].append(rf"label={{[font=\scriptsize]below:${mark.role.upper()}$}}")
+    for vertex, note in highlight.notes.items():
+        options[vertex].append(rf"label={{[font=\scriptsize]above:{{{tex_text(note)}}}}}")
+    for vertex in picture.diagram.graph.vertices:
+        picture.vertex(vertex, *options[vertex])
+
+
+def _region(picture: Picture, mark: Mark, edge_routes: dict[Edge, Route]) -> None:
+    """A pale band over the members, along their bidirected edges or else the shortest joins."""
+    at = picture.diagram.positions
+    members = [v for v in at if v in mark.vertices]
+    inner = {
+        edge.ends: route
+        for edge, route in edge_routes.items()
+        if edge.kind is Kind.BIDIRECTED and mark.vertices.issuperset(edge.ends)
+    }
+    parts = nx.utils.UnionFind(members)
+    for ends in inner:
+        parts.union(*ends)
+    joins = [
+        (v, min(members[:i], key=lambda u: abs(at[u] - at[v]))) for i, v in enumerate(members) if i
+    ]
+    joins = [(u, v) for u, v in joins if parts[u] != parts[v]]
+    pale = (f"{_colour(mark)}!15", "line cap=round")
+    for ends, route in (inner | dict(zip(joins, detours(at, joins), strict=True))).items():
+        a, c, b = picture.curve(ends, route)
+        path = f"{picture.point(a)} {picture.controls(a, c, b)} {picture.point(b)}"
+        picture.draw(path, *pale, f"line width={5 * picture.scale:.2f}mm")
+    for v in members:
+        path = f"{picture.point(at[v] - stretch(v))} -- {picture.point(at[v] + stretch(v))}"
+        picture.draw(path, *pale, f"line width={13 * picture.scale:.2f}mm")
+
+
+def _hidden_cause(picture: Picture, edge: Edge, route: Route, styles: list[str]) -> None:
+    a, c, b = picture.curve(edge.ends, route)
+    where = picture.point((a + 2 * c + b) / 4)
+    picture.commands.append(
+        rf"\node[draw, circle, densely dashed, inner sep=1.3mm] (u) at {where} {{}};"
+    )
+    for end in edge.ends:
+        picture.draw(f"(u) -- {picture.node(end)}", "bidirected", "->", *styles)

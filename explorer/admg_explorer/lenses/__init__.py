@@ -1,0 +1,79 @@
+"""The lenses. Each is a pure function from a graph and a query to a report."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import admg
+from admg import Graph
+from admg.formula.tree import Equation
+from admg_explorer.lenses import districts, heads, partition, separation
+from admg_explorer.lenses.report import Report
+from admg_explorer.state.query import Query, SetName
+
+Control = Callable[[Graph, Query], Query]
+
+
+@dataclass(frozen=True)
+class Lens:
+    title: str
+    report: Callable[[Graph, Query], Report]
+    script: Callable[[Query], str]  # Python that prints the same of a graph called g
+    pick: Callable[[Query, str], Query]
+    controls: Mapping[str, Control]
+    hint: str  # what a click on a vertex does
+    shows_margin: bool = False
+
+
+def _toggle(name: SetName) -> Callable[[Query, str], Query]:
+    return lambda query, vertex: query.choosing(**{name: query.members(name) ^ {vertex}})
+
+
+_W_CONTROLS: Mapping[str, Control] = {
+    "All": lambda graph, query: query.choosing(w=graph.vertices),
+    "None": lambda graph, query: query.choosing(w=()),
+    "Add ancestors": lambda graph, query: query.choosing(w=admg.ancestors(graph, query.w)),
+}
+_W_HINT = "add it to W or take it out"
+
+LENSES = {
+    "districts": Lens(
+        "Districts", districts.report, districts.script, _toggle("w"), _W_CONTROLS, _W_HINT, True
+    ),
+    "heads": Lens(
+        "Heads",
+        heads.report,
+        heads.script,
+        _toggle("h"),
+        {
+            "None": lambda graph, query: query.choosing(h=()),
+            "Keep the barren ones": lambda graph, query: query.choosing(
+                h=admg.barren(graph, query.h)
+            ),
+        },
+        "add it to H or take it out",
+    ),
+    "separation": Lens(
+        "Separation",
+        separation.report,
+        separation.script,
+        separation.pick,
+        {
+            "Clear": lambda graph, query: query.choosing(a=(), b=(), c=()).changed(slot=""),
+            "Swap": lambda graph, query: query.choosing(a=query.b, b=query.a),
+        },
+        "put it into {slot} or take it out",
+    ),
+    "partition": Lens(
+        "Partition", partition.report, partition.script, _toggle("w"), _W_CONTROLS, _W_HINT, True
+    ),
+}
+
+
+def shown_equations(graph: Graph, query: Query) -> dict[str, Equation]:
+    """The factorization, and with W chosen its margin."""
+    equations = {"factorization": admg.factorization(graph)} if graph.vertices else {}
+    if LENSES[query.lens].shows_margin and 0 < len(query.w) < len(graph.vertices):
+        equations["margin"] = admg.margin(graph, query.w)
+    return equations

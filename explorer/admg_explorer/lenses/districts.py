@@ -1,0 +1,116 @@
+"""The districts of the graph or of an(W), and the Markov blankets of W's barren vertices."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import admg
+from admg import Graph
+from admg_explorer.lenses.pictures import brief, chosen, fade_all_but
+from admg_explorer.lenses.report import (
+    COLOURS,
+    GREY,
+    Block,
+    Chips,
+    Highlight,
+    Mark,
+    Report,
+    Row,
+    ask,
+    paged,
+    say,
+    text,
+)
+from admg_explorer.state.query import Query
+
+_PAGE = 12
+_MOST_BLANKETS = 12
+
+
+def report(graph: Graph, query: Query) -> Report:
+    w = query.w
+    ancestral = admg.ancestors(graph, w or graph.vertices)
+    marks = _coloured(admg.districts(graph, ancestral))
+    context = [Mark("chosen", w), fade_all_but(graph, ancestral)]
+    blocks: list[Block] = [Chips("W", w, "click vertices")]
+    if w:
+        blocks += [
+            say("result", "[an|ancestor](*W*) = {}", brief(ancestral)),
+            *_blankets(graph, w, ancestral),
+            say("heading", f"{{}} [{_word(marks)}|district] of an(*W*)", len(marks)),
+        ]
+    else:
+        blocks += [
+            say("hint", "Click vertices to see the districts of their [ancestors|ancestor]."),
+            say("heading", f"{{}} [{_word(marks)}|district]", len(marks)),
+        ]
+    shown, pager = paged(marks, query.page, _PAGE)
+    blocks += [*(_row(graph, mark, context) for mark in shown), *pager]
+    return Report(blocks, Highlight([*marks, *context]), chosen(w))
+
+
+def script(query: Query) -> str:
+    if not query.w:
+        return "for district in admg.districts(g):\n    print(admg.braces(district))\n"
+    return f"""\
+w = {admg.in_order(query.w)!r}
+ancestral = admg.ancestors(g, w)
+for district in admg.districts(g, ancestral):
+    print(admg.braces(district))
+for v in admg.in_order(admg.barren(g, w)):
+    print("blanket of", v, admg.braces(admg.markov_blanket(g, v, ancestral)))
+print(admg.margin(g, w))
+"""
+
+
+def _word(marks: Sequence[Mark]) -> str:
+    return "district" if len(marks) == 1 else "districts"
+
+
+def _coloured(districts: Sequence[frozenset[str]]) -> list[Mark]:
+    """Where colours run short, the larger districts get them and lone vertices are grey."""
+    short = len(districts) > COLOURS
+    return [
+        Mark("district", district, GREY if short and len(district) == 1 else i % COLOURS, True)
+        for i, district in enumerate(sorted(districts, key=lambda district: len(district) == 1))
+    ]
+
+
+def _row(graph: Graph, mark: Mark, context: Sequence[Mark]) -> Row:
+    parents = admg.parents(graph, mark.vertices) - mark.vertices
+    return Row(
+        [brief(mark.vertices)],
+        text("parents outside it: {}", brief(parents)) if parents else (),
+        colour=mark.colour,
+        highlight=Highlight(
+            [mark, Mark("parent", parents, mark.colour), *context],
+            notes=dict.fromkeys(parents, "parent"),
+        ),
+        action=ask(w=mark.vertices),
+    )
+
+
+def _blankets(graph: Graph, w: frozenset[str], ancestral: frozenset[str]) -> list[Block]:
+    barren = admg.in_order(admg.barren(graph, w))
+    blocks: list[Block] = [
+        say("heading", "[Markov blankets|markov blanket] of the [barren|] vertices of *W*")
+    ]
+    for v in barren[:_MOST_BLANKETS]:
+        blanket = admg.markov_blanket(graph, v, ancestral)
+        rest = ancestral - blanket - {v}
+        marks = [Mark("barren", frozenset({v}), 0), Mark("blanket", blanket, 0)]
+        blocks.append(
+            Row(
+                text("mb({}, an(*W*)) = {}", v, brief(blanket)),
+                text("Given this, {} is independent of {}.", v, brief(rest)) if rest else (),
+                highlight=Highlight(
+                    [*marks, fade_all_but(graph, ancestral)],
+                    notes=dict.fromkeys(blanket, "blanket"),
+                ),
+            )
+        )
+    if len(barren) > _MOST_BLANKETS:
+        blocks.append(
+            say("note", "And {} more: choose fewer to see theirs.", len(barren) - _MOST_BLANKETS)
+        )
+    return blocks

@@ -1,0 +1,93 @@
+"""The heads with their tails, and whether a chosen set is one."""
+
+from __future__ import annotations
+
+import admg
+from admg import Graph
+from admg_explorer.lenses.pictures import brief, chosen, fade_all_but, head_and_tail
+from admg_explorer.lenses.report import (
+    COLOURS,
+    Block,
+    Chips,
+    Highlight,
+    Mark,
+    Paragraph,
+    Report,
+    Row,
+    Span,
+    ask,
+    counted,
+    number,
+    paged,
+    say,
+    text,
+)
+from admg_explorer.state.query import Query
+
+_PAGE = 16
+
+
+def report(graph: Graph, query: Query) -> Report:
+    h = query.h
+    blocks: list[Block] = [Chips("H", h, "click vertices")]
+    if h:
+        verdict, highlight = _verdict(graph, h)
+        blocks.append(verdict)
+    else:
+        highlight = Highlight()
+        blocks.append(say("hint", "Click vertices to test a set, or point at a row."))
+    shown, pager = paged(admg.heads(graph, containing=h), query.page, _PAGE)
+    if shown:
+        which = " that contain *H*" if h else ""
+        blocks.append(say("heading", f"[Heads|head]{which}, with [tails|tail] and [parameters|]"))
+    else:
+        blocks.append(say("note", "No head contains *H*."))
+    blocks += [*(_row(graph, head, h) for head in shown), *pager]
+    return Report(blocks, highlight, chosen(h))
+
+
+def script(query: Query) -> str:
+    return f"""\
+h = {admg.in_order(query.h)!r}
+for head in admg.heads(g, containing=h):
+    print(admg.braces(head), admg.braces(admg.tail(g, head)), admg.head_parameter_count(g, head))
+"""
+
+
+def _row(graph: Graph, head: frozenset[str], current: frozenset[str]) -> Row:
+    tail = admg.tail(graph, head)
+    return Row(
+        [brief(head), Span(f"  tail {brief(tail)}", "muted")],
+        aside=number(admg.head_parameter_count(graph, head)),
+        highlight=head_and_tail(head, tail),
+        action=ask(h=() if head == current else head),
+        current=head == current,
+    )
+
+
+def _verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
+    if admg.is_head(graph, h):
+        tail = admg.tail(graph, h)
+        share = counted(admg.head_parameter_count(graph, h), "parameter")
+        detail = text("Its [tail|] is {}. It has {}.", brief(tail), share)
+        return Paragraph("yes", text("*H* is a [head|]"), detail), head_and_tail(h, tail)
+    title = text("*H* is not a [head|]")
+    if above := admg.in_order(h - admg.barren(graph, h)):
+        path = admg.directed_path(graph, above[0], h - {above[0]})
+        assert path is not None
+        detail = text("It is not [barren|]: it holds both ends of the directed path {}.", path)
+        notes = {path.vertices[0]: "ancestor", path.vertices[-1]: "descendant"}
+        return Paragraph("no", title, detail), Highlight(
+            chosen(h).marks, {"path": path.edges}, notes
+        )
+    ancestors = admg.ancestors(graph, h)
+    pieces = [district for district in admg.districts(graph, ancestors) if district & h]
+    marks = [Mark("district", piece, i % COLOURS, outlined=True) for i, piece in enumerate(pieces)]
+    listed = ", ".join(map(brief, pieces[:6])) + (", …" if pieces[6:] else "")
+    detail = text(
+        "It is split between {} [districts|district] of [an|ancestor](*H*): {}.",
+        len(pieces),
+        listed,
+    )
+    highlight = Highlight([*marks, Mark("chosen", h), fade_all_but(graph, ancestors)])
+    return Paragraph("no", title, detail), highlight

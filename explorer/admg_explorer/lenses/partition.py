@@ -1,0 +1,128 @@
+"""The partition [W], step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import admg
+from admg import Graph, PartitionStep
+from admg_explorer.lenses.order import order_diagram
+from admg_explorer.lenses.pictures import brief, chosen, head_and_tail
+from admg_explorer.lenses.report import (
+    COLOURS,
+    Block,
+    Button,
+    Buttons,
+    Chips,
+    Highlight,
+    Mark,
+    Paragraph,
+    Report,
+    Row,
+    Span,
+    ask,
+    say,
+    text,
+)
+from admg_explorer.state.query import Query
+
+Colours = Mapping[frozenset[str], int]
+_MOST_STEPS = 12
+_MOST_HEADS = 10
+
+
+def report(graph: Graph, query: Query) -> Report:
+    w = query.w or frozenset(graph.vertices)
+    steps = list(admg.partition_steps(graph, w))
+    colours = {h: i % COLOURS for i, h in enumerate(h for step in steps for h in step.phi)}
+    current = min(query.step, len(steps))
+    blocks: list[Block] = [Chips("W", query.w, "all vertices")]
+    if not query.w:
+        blocks.append(say("hint", "Click vertices to partition a smaller set."))
+    name = text("[{}] = ", Span("W", "math"))
+    blocks += [
+        Paragraph("result", [*name, *_family(list(colours), colours)]),
+        say("heading", "The [partition|], one [Φ|phi] at a time"),
+        _stepper(current, len(steps)),
+    ]
+    first = max(0, min(current - _MOST_STEPS // 2, len(steps) - _MOST_STEPS))
+    for i, step in list(enumerate(steps, 1))[first : first + _MOST_STEPS]:
+        blocks.append(_row(graph, i, step, w, colours, i == current))
+    if query.w:
+        blocks.append(_about_margin(graph, w))
+    blocks += order_diagram(graph, w, steps, colours, current)
+    if current:
+        highlight = _picture(graph, steps[current - 1], w, colours)
+    else:
+        notes = {admg.in_order(h)[-1]: f"step {i}" for i, s in enumerate(steps, 1) for h in s.phi}
+        highlight = Highlight([Mark("head", h, c, True) for h, c in colours.items()], notes=notes)
+    return Report(blocks, highlight, chosen(query.w))
+
+
+def script(query: Query) -> str:
+    return f"""\
+w = {repr(admg.in_order(query.w)) if query.w else "g.vertices"}
+for step in admg.partition_steps(g, w):
+    print("take", *map(admg.braces, step.phi), "and leave", admg.braces(step.psi))
+print(admg.margin(g, w))
+"""
+
+
+def _family(heads: Sequence[frozenset[str]], colours: Colours) -> list[Span | str]:
+    spans: list[Span | str] = []
+    for head in heads[:_MOST_HEADS]:
+        spans += [", ", Span(brief(head), colour=colours[head])]
+    more = f", and {len(heads) - _MOST_HEADS} more" if heads[_MOST_HEADS:] else ""
+    return ["{", *spans[1:], more + "}"]
+
+
+def _stepper(current: int, steps: int) -> Buttons:
+    back = Button("‹ Back", ask(step=current - 1) if current else None)
+    if current == steps:
+        on = Button("Show all", ask(step=0))
+    else:
+        on = Button("Next ›" if current else "Step through ›", ask(step=current + 1))
+    return Buttons([back, on], f"step {current} of {steps}" if current else "")
+
+
+def _row(
+    graph: Graph, i: int, step: PartitionStep, w: frozenset[str], colours: Colours, current: bool
+) -> Row:
+    subset = brief(step.subset)
+    if len(subset) > 30:
+        subset = "W" if i == 1 else "the rest"
+    tails = ", ".join(brief(admg.tail(graph, head), 6) for head in step.phi[:3])
+    tails = f"Tails {tails}{', …' if step.phi[3:] else ''}" if step.phi[1:] else f"Tail {tails}"
+    left = f"Left: {brief(step.psi, 6)}" if step.psi else "Nothing is left."
+    return Row(
+        [f"{i}.  Φ({subset}) = ", *_family(step.phi, colours)],
+        [f"{tails}. {left}"],
+        colour=colours[step.phi[0]],
+        highlight=_picture(graph, step, w, colours),
+        action=ask(step=0 if current else i),
+        current=current,
+    )
+
+
+def _picture(graph: Graph, step: PartitionStep, w: frozenset[str], colours: Colours) -> Highlight:
+    context = [Mark("remaining", step.psi), Mark("taken", w - step.subset)]
+    pictures = [head_and_tail(h, admg.tail(graph, h), colours[h], context) for h in step.phi]
+    notes = dict.fromkeys(step.psi if len(step.psi) <= 8 else (), "left")
+    for picture in pictures:
+        notes |= {
+            v: f"left, {note}" if v in step.psi else note for v, note in picture.notes.items()
+        }
+    return Highlight(
+        [*context, *(m for p in pictures for m in p.marks[len(context) :])], notes=notes
+    )
+
+
+def _about_margin(graph: Graph, w: frozenset[str]) -> Paragraph:
+    if missing := admg.ancestors(graph, w) - w:
+        return say(
+            "note",
+            "*W* is not [ancestral|]: it lacks {}. So its [margin|] is the factorization of "
+            "an(*W*), summed over what it lacks, and in general not the product over these heads.",
+            brief(missing),
+        )
+    return say("note", "*W* is [ancestral|], so its [margin|] is the product over these heads.")

@@ -1,0 +1,41 @@
+"""Highlights and phrases that several lenses share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import admg
+from admg import Graph
+from admg_explorer.lenses.report import Highlight, Mark
+
+A_COLOUR, B_COLOUR = 0, 1
+
+
+def brief(vertices: Iterable[str], most: int = 12) -> str:
+    """A set in braces, cut short where it would swamp the panel."""
+    names = admg.in_order(vertices)
+    if len(names) <= most + 1:
+        return admg.braces(names)
+    return "{" + ", ".join(names[:most]) + f", and {len(names) - most} more}}"
+
+
+def head_and_tail(
+    head: frozenset[str], tail: frozenset[str], colour: int = 0, others: Sequence[Mark] = ()
+) -> Highlight:
+    of = f" of {name}" if others and len(name := admg.braces(head)) <= 12 else ""
+    return Highlight(
+        [*others, Mark("head", head, colour, outlined=True), Mark("tail", tail, colour)],
+        notes=dict.fromkeys(tail, f"tail{of}") | dict.fromkeys(admg.in_order(head)[-1:], "head"),
+    )
+
+
+def chosen(vertices: frozenset[str]) -> Highlight:
+    return Highlight([Mark("chosen", vertices)])
+
+
+def fade_all_but(graph: Graph, vertices: frozenset[str]) -> Mark:
+    return Mark("faded", frozenset(graph.vertices) - vertices)
+
+
+def query_marks(a: frozenset[str], b: frozenset[str], c: frozenset[str]) -> list[Mark]:
+    return [Mark("a", a, A_COLOUR), Mark("b", b, B_COLOUR), Mark("c", c)]

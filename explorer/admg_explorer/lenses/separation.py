@@ -1,0 +1,184 @@
+"""Whether C m-separates A from B, why, and what else would."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+import admg
+from admg import Graph, Path
+from admg_explorer.lenses.augmented import augmented_view
+from admg_explorer.lenses.independences import independences
+from admg_explorer.lenses.pictures import A_COLOUR, B_COLOUR, brief, query_marks
+from admg_explorer.lenses.report import (
+    Block,
+    Chips,
+    Highlight,
+    Mark,
+    Paragraph,
+    Report,
+    Row,
+    Span,
+    ask,
+    say,
+    text,
+)
+from admg_explorer.state.query import SLOTS, Query
+
+_MOST_PATHS = 4
+_MOST_SEPARATORS = 8
+
+
+def pick(query: Query, vertex: str) -> Query:
+    """A click takes a vertex out of its set, unless another slot was chosen to move it to."""
+    sets = {slot: query.members(slot) - {vertex} for slot in SLOTS}
+    held = query.members(query.next_slot) if query.slot else query.a | query.b | query.c
+    if vertex not in held:
+        sets[query.next_slot] |= {vertex}
+    return query.choosing(**sets).changed(page=query.page)
+
+
+def report(graph: Graph, query: Query) -> Report:
+    question = Highlight(query_marks(query.a, query.b, query.c))
+    blocks = _slots(query)
+    highlight = question
+    connected = admg.m_connected(graph, query.a, query.c) if query.a else frozenset()
+    if query.a and query.b:
+        path = admg.connecting_path(graph, query.a, query.b, query.c)
+        answer, highlight = _connected(graph, query, path) if path else _separated(graph, query)
+        blocks += [*answer, *_separators(graph, query)]
+    elif query.a:
+        blocks.append(say("hint", "Now click a vertex for *B*."))
+    else:
+        blocks.append(say("hint", "Click a vertex for *A*, one for *B*, then any for *C*."))
+    if query.a:
+        reach = Mark("connected", connected, A_COLOUR)
+        blocks += [
+            say("heading", "[m-connected|m-separation] to *A* given *C*, shaded"),
+            Row([brief(connected)], highlight=Highlight([reach, *question.marks])),
+        ]
+        highlight = Highlight([reach, *highlight.marks], highlight.edges, highlight.notes)
+    blocks += independences(graph, query)
+    if query.augmented:
+        return augmented_view(graph, query, Report(blocks, highlight, question))
+    return Report(blocks, highlight, question)
+
+
+def script(query: Query) -> str:
+    if not (query.a and query.b):
+        return "for statement in admg.ordered_local_markov(g):\n    print(statement)\n"
+    return f"""\
+a, b, c = {", ".join(repr(admg.in_order(query.members(slot))) for slot in SLOTS)}
+print("m-separated:", admg.is_m_separated(g, a, b, given=c))
+print("open path:", admg.connecting_path(g, a, b, given=c))
+for separator in admg.minimal_separators(g, a, b):
+    print("minimal separator:", admg.braces(separator))
+"""
+
+
+def _slots(query: Query) -> list[Block]:
+    return [
+        Chips(
+            slot.upper(),
+            query.members(slot),
+            "∅" if slot == "c" else "…",
+            colour,
+            ask(slot="" if query.slot == slot else slot),
+            current=slot == query.next_slot,
+        )
+        for slot, colour in zip(SLOTS, (A_COLOUR, B_COLOUR, None), strict=True)
+    ]
+
+
+def _connected(graph: Graph, query: Query, path: Path) -> tuple[list[Block], Highlight]:
+    verdict = Paragraph(
+        "no", text("Not [m-separated|m-separation]"), text("This path is open: {}", path)
+    )
+    reasons = _reasons(graph, path, query.c)
+    rows = [Row([v, Span(f"  {reason}", "muted")]) for v, reason in islice(reasons.items(), 12)]
+    heading = [say("heading", "[Colliders|collider] and non-colliders on it")] if rows else []
+    return [verdict, *heading, *rows], _drawn(query, path, "path", reasons)
+
+
+def _separated(graph: Graph, query: Query) -> tuple[list[Block], Highlight]:
+    paths = list(islice(admg.paths(graph, query.a, query.b), _MOST_PATHS + 1))
+    statement = admg.Independence(query.a, query.b, query.c)
+    blocks: list[Block] = [Paragraph("yes", text("[m-separated|m-separation]"), [str(statement)])]
+    if not paths:
+        blocks.append(say("note", "No path joins *A* and *B* at all."))
+        return blocks, Highlight(query_marks(query.a, query.b, query.c))
+    which = "Every path" if len(paths) <= _MOST_PATHS else "The shortest paths"
+    blocks.append(say("heading", f"{which}, and what [blocks|blocked] it"))
+    pictures = []
+    for path in paths[:_MOST_PATHS]:
+        blockers = admg.blockers(graph, path, query.c)
+        reasons = {v: why for v, why in _reasons(graph, path, query.c).items() if v in blockers}
+        pictures.append(_drawn(query, path, "blocked", reasons, blockers))
+        detail = "; ".join(f"{v}: {reason}" for v, reason in islice(reasons.items(), 4))
+        blocks.append(Row([str(path)], [detail], highlight=pictures[-1]))
+    notes = {v: note for picture in reversed(pictures) for v, note in picture.notes.items()}
+    edges = [edge for path in paths[:_MOST_PATHS] for edge in path.edges]
+    marks = [*query_marks(query.a, query.b, query.c), Mark("blocker", frozenset(notes))]
+    # A vertex can block one path as a collider and lie open on another, so the rows say which.
+    return blocks, Highlight(
+        marks, {"blocked": edges}, dict.fromkeys(notes, "blocks") if pictures[1:] else notes
+    )
+
+
+def _reasons(graph: Graph, path: Path, c: frozenset[str]) -> dict[str, str]:
+    """Why each inner vertex is open or blocks, by Definition 2.1."""
+    colliders, above_c = path.colliders, admg.ancestors(graph, c)
+
+    def reason(v: str) -> str:
+        if v not in colliders:
+            return "non-collider, in C" if v in c else "non-collider, not in C"
+        if v in c:
+            return "collider, in C"
+        if v in above_c:
+            return f"collider, ancestor of {admg.in_order(admg.descendants(graph, v) & c)[0]} in C"
+        return "collider, not in an(C)"
+
+    return {v: reason(v) for v in path.inner}
+
+
+def _drawn(
+    query: Query,
+    path: Path,
+    role: str,
+    notes: dict[str, str],
+    blockers: frozenset[str] = frozenset(),
+) -> Highlight:
+    marks = [
+        Mark("path", frozenset(path.vertices)),
+        Mark("collider", path.colliders),
+        Mark("blocker", blockers),
+    ]
+    return Highlight([*query_marks(query.a, query.b, query.c), *marks], {role: path.edges}, notes)
+
+
+def _separators(graph: Graph, query: Query) -> list[Block]:
+    a, b = query.a, query.b
+    blocks: list[Block] = [say("heading", "[Minimal separating sets|minimal separator]")]
+    found = list(islice(admg.minimal_separators(graph, a, b), _MOST_SEPARATORS + 1))
+    if not found:
+        path = admg.inducing_path(graph, a, b)
+        assert path is not None
+        picture = _drawn(query, path, "path", dict.fromkeys(path.inner, "collider, in an(A ∪ B)"))
+        why = "The [inducing path|] {} joins them." if path.inner else "The edge {} joins them."
+        return [*blocks, Paragraph("never", ["Nothing separates them"], text(why, path), picture)]
+    more = len(found) > _MOST_SEPARATORS
+    if more and (smallest := admg.smallest_separator(graph, a, b)) is not None:
+        found = list(dict.fromkeys([smallest, *found]))[:_MOST_SEPARATORS]
+    found.sort(key=len)
+    for c in found:
+        blocks.append(
+            Row(
+                [brief(c)] if c else ["∅", Span("  the empty set separates them", "muted")],
+                aside="smallest" if len(c) == len(found[0]) < len(found[-1]) else "",
+                highlight=Highlight(query_marks(a, b, c)),
+                action=ask(c=c),
+                current=c == query.c,
+            )
+        )
+    if more:
+        blocks.append(say("note", "There are more. The first here is a smallest of them all."))
+    return blocks

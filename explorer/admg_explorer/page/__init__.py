@@ -1,0 +1,1 @@
+"""The Panel components, each a view of the store."""

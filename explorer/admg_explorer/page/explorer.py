@@ -1,0 +1,96 @@
+"""The whole page. Data flows one way: message → edit → store → lens → scene → drawing."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import logging
+from typing import Any
+
+import panel as pn
+import param
+
+from admg import AdmgError, Diagram, Graph
+from admg_explorer import jobs, messages
+from admg_explorer.page import sidebar
+from admg_explorer.page.header import header
+from admg_explorer.page.resources import stylesheet
+from admg_explorer.page.stage import Stage
+from admg_explorer.scene import SceneMaker, to_json
+from admg_explorer.state.store import Refusal, Store
+from admg_explorer.state.tally import Tally
+
+_log = logging.getLogger(__name__)
+
+
+class Explorer(pn.viewable.Viewer):
+    """The ADMG Explorer, to serve or to show in a notebook. `graph` follows the drawing."""
+
+    graph = param.ClassSelector(class_=Graph, default=Graph(), instantiate=False)
+
+    def __init__(self, graph: Graph | Diagram | None = None) -> None:
+        super().__init__()
+        self._store, self._tally, self._maker = Store(), Tally(), SceneMaker()
+        self._loads = 0
+        store = self._store
+        if graph is not None:
+            store.load(Diagram(graph) if isinstance(graph, Graph) else graph)
+            store.history.forget()
+        served = bool(pn.state.curdoc and pn.state.curdoc.session_context)
+        self._stage = Stage(standalone=served, export_options=sidebar.export_options(store))
+        self._stage.on_msg(lambda event: self._hear(event.data))
+        self._draw()
+        store.param.watch(self._draw, list(store.param))
+        self._tally.param.watch(self._draw, "counts")
+        self._frame = pn.Column(
+            header(store),
+            sidebar.lens_tabs(store),
+            sidebar.lens_controls(store),
+            self._stage,
+            sidebar.graph_text(store),
+            css_classes=["admg", "standalone" if served else "embedded"],
+            stylesheets=[stylesheet("theme", "frame")],
+            sizing_mode="stretch_width",
+            margin=0,
+        )
+        if served:
+            jobs.warm_up()
+            pn.state.on_session_destroyed(lambda _: self._tally.cancel())
+
+    def __panel__(self) -> pn.Column:
+        return self._frame
+
+    def servable(self, title: str | None = "ADMG Explorer", *args: Any, **kwargs: Any) -> Any:
+        return self._frame.servable(title, *args, **kwargs)
+
+    @param.depends("graph", watch=True)
+    def _load(self) -> None:
+        if self.graph != self._store.diagram.graph:
+            with self._store.acting():
+                self._store.load(Diagram(self.graph))
+
+    def _hear(self, data: dict[str, str]) -> None:
+        store = self._store
+        try:
+            # It comes as text, as Bokeh would give a meaning of its own to some JSON objects.
+            message = json.loads(data["json"])
+            number = int(message.pop("n"))
+            if message["do"] in messages.QUESTIONS:
+                with contextlib.suppress(AdmgError):  # the gesture itself will be refused
+                    self._stage.reply({"to": number, "answer": messages.handle(store, **message)})
+                return
+            with store.acting():
+                store.heard = number
+                messages.handle(store, **message)
+        except Exception:
+            _log.exception("A message from the browser failed")
+            store.refusal = Refusal("That did not work. Your drawing is as it was.")
+
+    def _draw(self, *_: object) -> None:
+        store = self._store
+        self._tally.follow(store.diagram.graph, edited=store.loads == self._loads)
+        self._loads = store.loads
+        self._stage.scene = to_json(self._maker.scene(store, self._tally.counts))
+        self.graph = store.diagram.graph
+        if store.heard and self._tally.counts.parameters is None:
+            pn.state.execute(self._tally.finish)

@@ -1,0 +1,35 @@
+"""The bar along the top."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import panel as pn
+
+from admg_explorer.actions import ACTIONS, Action, Selection
+from admg_explorer.page.widgets import button, styled
+from admg_explorer.state.store import Store
+
+
+def header(store: Store) -> pn.Row:
+    def run(action: Action) -> None:
+        if action.run:
+            with store.acting():
+                action.run(store, Selection())
+
+    # The stage knows a button by its class, and does the actions that are the browser's.
+    buttons = {
+        action.id: button(action.label, partial(run, action), f"action-{action.id}", action.place)
+        for place in ("start", "end")
+        for action in ACTIONS.values()
+        if action.place == place
+    }
+
+    def follow(*_: object) -> None:
+        buttons["undo"].disabled = not store.history.past
+        buttons["redo"].disabled = not store.history.future
+        buttons["present"].label = "Stop presenting" if store.presenting else "Present"
+
+    store.param.watch(follow, ["diagram", "presenting", "loads"])
+    follow()
+    return pn.Row(*buttons.values(), **styled("header"))

@@ -1,0 +1,73 @@
+"""The widgets beside the canvas: the lens's tabs and controls, the text, and the export options."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import panel as pn
+
+from admg.formats.limits import MAX_BYTES
+from admg_explorer.exports import EXPORTS
+from admg_explorer.lenses import LENSES, Control
+from admg_explorer.page.widgets import button, choice, heard, styled, switch
+from admg_explorer.state.store import Store
+
+
+def lens_tabs(store: Store) -> pn.widgets.RadioButtonGroup:
+    titles = {lens.title: name for name, lens in LENSES.items()}
+    tabs = choice(titles, store.look_through, "lens-tabs", value=store.query.lens)
+    store.param.watch(lambda _: tabs.param.update(value=store.query.lens), "query")
+    return tabs
+
+
+def lens_controls(store: Store) -> pn.Row:
+    def run(control: Control) -> None:
+        with store.acting():
+            store.query = control(store.diagram.graph, store.query)
+
+    def turn(view: str, on: bool) -> None:
+        store.query = store.query.changed(**{view: on})
+
+    ordered = dict.fromkeys(item for lens in LENSES.values() for item in lens.controls.items())
+    buttons = {item: button(item[0], partial(run, item[1]), "control") for item in ordered}
+    causes = switch("Hidden causes", partial(turn, "causes"))
+    augmented = switch("Augmented", partial(turn, "augmented"))
+
+    def follow(*_: object) -> None:
+        query = store.query
+        for item, widget in buttons.items():
+            widget.visible = item in LENSES[query.lens].controls.items()
+        causes.value = query.causes
+        augmented.param.update(value=query.augmented, visible=query.lens == "separation")
+
+    store.param.watch(follow, "query")
+    follow()
+    switches = pn.Row(augmented, causes, **styled("switches"))
+    return pn.Row(*buttons.values(), switches, **styled("lens-controls"))
+
+
+def graph_text(store: Store) -> pn.widgets.TextAreaInput:
+    area = pn.widgets.TextAreaInput(
+        label="Graph as text",
+        value=store.text,
+        value_input=store.text,
+        placeholder="a -> b\nb <-> c",
+        rows=4,
+        max_length=MAX_BYTES,
+        resizable=False,
+        sizing_mode="stretch_width",
+        **styled("graph-text"),
+    )
+    store.param.watch(lambda _: area.param.update(value_input=store.text), "text")
+    return heard(area, "value_input", lambda text: store.type(text) if text != store.text else None)
+
+
+def export_options(store: Store) -> pn.Column:
+    titles = {export.title: name for name, export in EXPORTS.items()}
+    formats = choice(titles, partial(setattr, store, "export"), "formats", orientation="vertical")
+    highlights = switch("With highlights", partial(setattr, store, "export_highlights"))
+    highlights.value = store.export_highlights
+    store.param.watch(
+        lambda _: highlights.param.update(disabled=not EXPORTS[store.export].is_figure), "export"
+    )
+    return pn.Column(formats, highlights, **styled("export-options"))

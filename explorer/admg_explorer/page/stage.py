@@ -1,0 +1,38 @@
+"""The one component of our own: the canvas, and all that lights up with it."""
+
+from __future__ import annotations
+
+import param
+from panel.custom import JSComponent
+from panel.viewable import Child
+
+from admg.formats.limits import MAX_BYTES
+from admg_explorer.actions import GROUPS
+from admg_explorer.page.resources import import_map, stylesheet
+from admg_explorer.scene import to_json
+from admg_explorer.state.edits import GRID
+from admg_explorer.teaching.glossary import GLOSSARY
+
+_ACTIONS = [
+    {**vars(action), "run": None, "group": group}
+    for group, actions in GROUPS.items()
+    for action in actions
+]
+
+
+class Stage(JSComponent):
+    scene = param.String(doc="See `admg_explorer.scene`.")
+    setup = param.String(
+        to_json({"actions": _ACTIONS, "glossary": GLOSSARY, "maxBytes": MAX_BYTES, "grid": GRID})
+    )
+    standalone = param.Boolean(doc="Whether the page is ours, with its link and its keys.")
+    export_options = Child()
+
+    _esm = 'export {render} from "admg/main.js"'
+    _importmap = {"imports": import_map()}  # noqa: RUF012
+    _stylesheets = [  # noqa: RUF012
+        stylesheet("stage", "canvas", "drawing", "findings", "readout", "dialogs")
+    ]
+
+    def reply(self, data: object) -> None:
+        self._send_msg(to_json(data))

@@ -1,0 +1,40 @@
+"""Panel's widgets as this page uses them: in our style, and heard at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import panel as pn
+
+from admg_explorer.page.resources import stylesheet
+
+Widget = TypeVar("Widget", bound=pn.widgets.Widget)
+
+
+def styled(*classes: str) -> dict[str, Any]:
+    return {"css_classes": list(classes), "stylesheets": [stylesheet("widgets")], "margin": 0}
+
+
+def button(label: str, on_click: Callable[[], None], *classes: str) -> pn.widgets.Button:
+    widget = pn.widgets.Button(label=label, **styled(*classes))
+    widget.on_click(lambda _: on_click())
+    return widget
+
+
+def choice(
+    options: Mapping[str, str], on_change: Callable[[str], object], *classes: str, **more: Any
+) -> pn.widgets.RadioButtonGroup:
+    widget = pn.widgets.RadioButtonGroup(options=dict(options), **styled(*classes), **more)
+    return heard(widget, "value", on_change)
+
+
+def switch(label: str, on_change: Callable[[bool], object]) -> pn.widgets.Checkbox:
+    return heard(pn.widgets.Checkbox(label=label, **styled("switch")), "value", on_change)
+
+
+def heard(widget: Widget, name: str, on_change: Callable[[Any], object]) -> Widget:
+    """Call back at once, where Panel would wait 50 ms for more changes."""
+    setattr(widget, "_debounce", 0)  # noqa: B010
+    widget.param.watch(lambda event: on_change(event.new), name)
+    return widget

@@ -1,0 +1,51 @@
+"""`admg serve`: the page at /, with an optional graph to start from."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import threading
+import webbrowser
+
+import panel as pn
+
+from admg import AdmgError, Diagram
+from admg_explorer import jobs
+from admg_explorer.page.explorer import Explorer
+
+_LOOPBACK = ("localhost", "127.0.0.1")
+
+
+def serve(
+    diagram: Diagram | None, *, address: str, port: int, origins: list[str], show: bool
+) -> None:
+    def page() -> pn.viewable.Viewable:
+        return Explorer(diagram).__panel__()
+
+    hosts = [*_LOOPBACK, address]
+    try:
+        server = pn.serve(
+            {"/": page},
+            title="ADMG Explorer",
+            address=address,
+            port=port,
+            websocket_origin=[f"{host}:{port}" for host in hosts if ":" not in host] + origins,
+            compress_response=True,
+            liveness=True,
+            start=False,
+            show=False,
+            verbose=False,
+        )
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+        raise AdmgError(
+            f"Cannot listen on {address}:{port}: {cause}. Try another --port."
+        ) from None
+    jobs.warm_up()
+    server.start()
+    url = f"http://{'localhost' if address == '0.0.0.0' else address}:{port}/"
+    print(f"ADMG Explorer is at {url} (Ctrl+C stops it)", flush=True)
+    if show:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    with contextlib.suppress(KeyboardInterrupt):
+        server.io_loop.start()

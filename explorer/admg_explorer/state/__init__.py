@@ -1,0 +1,1 @@
+"""What the user has made, the edits on it, undo, and the link."""

@@ -1,0 +1,182 @@
+"""Edits: pure functions from a diagram, in which every vertex has a position, to another."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+import admg
+from admg import AdmgError, Diagram, Edge, Graph, Kind
+from admg.drawing.layout import free_spot, in_pixels, placed
+from admg.drawing.routing import bend_through
+from admg.drawing.shapes import RADIUS, gap, rounded, stretch
+from admg.formats.limits import MAX_EDGES, MAX_VERTICES, check_limit
+from admg_explorer.state.naming import next_name
+
+GRID = 40
+End = str | complex
+"""An end of a new edge: a vertex, or a point on the canvas."""
+
+
+def add_vertex(diagram: Diagram, point: complex) -> tuple[Diagram, str]:
+    graph, name = diagram.graph, next_name(diagram.graph)
+    point = free_spot(diagram.positions, name, point, step=24, room=20)
+    grown = _restructured(diagram, [*graph.vertices, name], graph.edges)
+    return replace(grown, positions={**diagram.positions, name: rounded(point)}), name
+
+
+def connect(diagram: Diagram, source: End, kind: Kind, target: End) -> Diagram:
+    """Add an edge, and a vertex at either end that is empty canvas."""
+    names = []
+    for end in (source, target):
+        # A quick hand can aim at a vertex that the server has and the browser has not yet drawn.
+        name = end if isinstance(end, str) else vertex_at(diagram, end)
+        if name is None:
+            diagram, name = add_vertex(diagram, complex(end))
+        names.append(name)
+    if names[0] == names[1]:
+        return diagram
+    return _with_edge(diagram, Edge.of(names[0], kind, names[1]))
+
+
+def cycle_closed_by(graph: Graph, edge: Edge) -> admg.Path | None:
+    """The directed path with which the edge would make a cycle."""
+    return None if edge.kind.symmetric else admg.directed_path(graph, edge.target, edge.source)
+
+
+def vertex_at(diagram: Diagram, point: complex) -> str | None:
+    at = diagram.positions
+    gaps = gap([p - point for p in at.values()], [stretch(v) for v in at])
+    return list(at)[gaps.argmin()] if at and gaps.min() < -RADIUS else None
+
+
+def erase(diagram: Diagram, vertices: Collection[str], edges: Collection[Edge]) -> Diagram:
+    graph, gone = diagram.graph, {*vertices, *edges}
+    return _restructured(
+        diagram,
+        [v for v in graph.vertices if v not in gone],
+        [e for e in graph.edges if gone.isdisjoint((e, *e.ends))],
+    )
+
+
+def reverse(diagram: Diagram, edges: Iterable[Edge]) -> Diagram:
+    directed = (edge for edge in edges if not edge.kind.symmetric)
+    return _replaced(diagram, {e: Edge(e.target, e.kind, e.source) for e in directed})
+
+
+def swap_kind(diagram: Diagram, edges: Iterable[Edge]) -> Diagram:
+    """Make → into ↔, and ↔ into the → that closes no cycle."""
+
+    def swapped(edge: Edge) -> Edge:
+        if not edge.kind.symmetric:
+            return Edge.of(edge.source, Kind.BIDIRECTED, edge.target)
+        earlier, later = sorted(edge.ends, key=diagram.graph.indexed.number.__getitem__)
+        return Edge(earlier, Kind.DIRECTED, later)
+
+    return _replaced(diagram, {edge: swapped(edge) for edge in edges if edge in diagram.graph})
+
+
+def move(diagram: Diagram, to: Mapping[str, complex]) -> Diagram:
+    """Move vertices. Edges that were bent by hand keep their shape."""
+    at = {v: rounded(to[v]) if v in to else point for v, point in diagram.positions.items()}
+    controls = {
+        edge: rounded(
+            at[edge.source] + bend_through(diagram, edge) * (at[edge.target] - at[edge.source])
+        )
+        for edge in diagram.controls
+    }
+    return replace(diagram, positions=at, controls=controls)
+
+
+def align(diagram: Diagram, vertices: Collection[str]) -> Diagram:
+    """Put vertices on the grid: the given ones, or else all."""
+    at = diagram.positions
+    return move(diagram, {v: rounded(at[v] / GRID) * GRID for v in vertices or at if v in at})
+
+
+def bend(diagram: Diagram, edge: Edge, control: complex | None) -> Diagram:
+    """Bend an edge by hand, or with None leave its bend to us again."""
+    controls = {e: point for e, point in diagram.controls.items() if e != edge}
+    if control is not None and edge in diagram.graph:
+        controls[edge] = rounded(control)
+    return replace(diagram, controls=controls)
+
+
+def rename(diagram: Diagram, old: str, new: str) -> Diagram:
+    graph = diagram.graph
+    if new != old and new in graph:
+        raise AdmgError(f'There is already a vertex "{new}".')
+    name = {v: new if v == old else v for v in graph.vertices}
+    edge = {e: Edge.of(name[e.source], e.kind, name[e.target]) for e in graph.edges}
+    return replace(
+        diagram,
+        graph=Graph(
+            name.values(), edges=edge.values(), levels={name[v]: k for v, k in graph.levels.items()}
+        ),
+        positions={name[v]: point for v, point in diagram.positions.items()},
+        controls={edge[e]: point for e, point in diagram.controls.items()},
+        attributes={
+            edge[item] if isinstance(item, Edge) else name[item]: values
+            for item, values in diagram.attributes.items()
+        },
+    )
+
+
+def retype(diagram: Diagram, text: str, before: Diagram) -> Diagram:
+    """Take the structure from the text, and keep all else that is known of what stays.
+
+    `before` is the diagram as it was when typing began: a name is often gone for a keystroke.
+    """
+    typed = admg.parse_diagram(text, levels={**before.graph.levels, **diagram.graph.levels})
+    if len(typed.positions) == len(typed.graph.vertices) > 0:
+        return placed(in_pixels(typed))
+    left = [v for v in diagram.graph.vertices if v not in typed.graph]
+    come = [v for v in typed.graph.vertices if v not in diagram.graph and v not in before.graph]
+    if len(left) == len(come) == 1 and _is_respelling(left[0], come[0]):
+        return retype(rename(diagram, left[0], come[0]), text, before)
+    old = {**before.attributes, **diagram.attributes}
+    merged = Diagram(
+        typed.graph,
+        {**before.positions, **diagram.positions, **typed.positions},
+        {**before.controls, **diagram.controls, **typed.controls},
+        old | {item: {**old.get(item, {}), **new} for item, new in typed.attributes.items()},
+        {**diagram.settings, **typed.settings},
+    )
+    return placed(merged.with_graph(typed.graph))
+
+
+def _is_respelling(old: str, new: str) -> bool:
+    """Whether typing or deleting in one place could have turned one name into the other."""
+    shorter, longer = sorted((old, new), key=len)
+    letters = iter(longer)
+    return all(letter in letters for letter in shorter)
+
+
+def _restructured(diagram: Diagram, vertices: Collection[str], edges: Collection[Edge]) -> Diagram:
+    check_limit(len(vertices), MAX_VERTICES, "vertices")
+    check_limit(len(edges), MAX_EDGES, "edges")
+    levels = {v: k for v in vertices if (k := diagram.graph.levels.get(v))}
+    return diagram.with_graph(Graph(vertices, edges=edges, levels=levels))
+
+
+def _with_edge(diagram: Diagram, edge: Edge) -> Diagram:
+    graph = diagram.graph
+    if path := cycle_closed_by(graph, edge):
+        raise AdmgError(
+            f"{edge.source} → {edge.target} would close the cycle {path} → {edge.target}. "
+            f"For a hidden common cause, draw {edge.source} ↔ {edge.target}."
+        )
+    return _restructured(diagram, graph.vertices, [*graph.edges, edge])
+
+
+def _replaced(diagram: Diagram, new: Mapping[Edge, Edge]) -> Diagram:
+    """Swap edges for others, which take over their bends."""
+    new = {old: edge for old, edge in new.items() if old in diagram.graph}
+    result = erase(diagram, (), new)
+    for old, edge in new.items():
+        if edge in result.graph:
+            raise AdmgError(
+                f"There is already an edge {edge.source} {edge.symbol(edge.source)} {edge.target}."
+            )
+        result = bend(_with_edge(result, edge), edge, diagram.controls.get(old))
+    return result

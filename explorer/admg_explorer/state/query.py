@@ -1,0 +1,54 @@
+"""What the user is asking of the graph."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, get_args
+
+from admg import Graph
+
+SetName = Literal["w", "h", "a", "b", "c"]
+SETS: tuple[SetName, ...] = get_args(SetName)
+SLOTS: tuple[SetName, ...] = ("a", "b", "c")
+
+
+@dataclass(frozen=True)
+class Query:
+    """The lens and its sets. Districts and Partition share W, and Heads has H."""
+
+    lens: str = "districts"
+    w: frozenset[str] = frozenset()
+    h: frozenset[str] = frozenset()
+    a: frozenset[str] = frozenset()
+    b: frozenset[str] = frozenset()
+    c: frozenset[str] = frozenset()
+    slot: str = ""  # where clicks go in the separation lens. If empty: A, then B, then C.
+    step: int = 0  # of the partition. 0 shows all of it.
+    page: int = 0  # of the lens's long list
+    listing: str = ""  # which list, where the lens has several
+    causes: bool = False  # draw every ↔ as a hidden common parent
+    augmented: bool = False
+    example: str = ""  # whose note is shown
+    tour: int = 0  # the step, from 1
+
+    def members(self, name: SetName) -> frozenset[str]:
+        return frozenset(getattr(self, name))
+
+    def changed(self, **changes: Any) -> Query:
+        return replace(self, **changes)
+
+    def choosing(self, **sets: Iterable[str]) -> Query:
+        """Replace some sets, and go back to the first step and page."""
+        return self.changed(step=0, page=0, **{k: frozenset(v) for k, v in sets.items()})
+
+    def mapped(self, function: Callable[[frozenset[str]], Iterable[str]]) -> Query:
+        return self.changed(**{name: frozenset(function(self.members(name))) for name in SETS})
+
+    def within(self, graph: Graph) -> Query:
+        return self.mapped(lambda members: filter(graph.__contains__, members))
+
+    @property
+    def next_slot(self) -> SetName:
+        chosen = (slot for slot in SLOTS if slot == self.slot)
+        return next(chosen, "a" if not self.a else "b" if not self.b else "c")

@@ -1,0 +1,140 @@
+"""One visitor's state. Everything on the page is a view of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import param
+
+import admg
+from admg import AdmgError, Diagram
+from admg.drawing.layout import in_pixels, placed
+from admg.formats.dagitty_writer import outline
+from admg_explorer.lenses import LENSES
+from admg_explorer.state import edits, link
+from admg_explorer.state.history import History, Snapshot
+from admg_explorer.state.query import Query
+
+
+@dataclass(frozen=True, eq=False)
+class Refusal:
+    """Why the last thing was not done. It shows on the canvas, or under the text."""
+
+    message: str
+    place: str = "canvas"
+
+
+class Store(param.Parameterized):
+    diagram = param.ClassSelector(class_=Diagram, default=Diagram(), instantiate=False)
+    query = param.ClassSelector(class_=Query, default=Query(), instantiate=False)
+    text = param.String(doc="The text area: as typed, until the graph changes in another way.")
+    refusal = param.ClassSelector(class_=Refusal, default=None, allow_None=True)
+    fits = param.Integer(doc="Goes up when the canvas should fit the whole drawing again.")
+    loads = param.Integer(doc="Goes up when the graph is replaced rather than edited.")
+    heard = param.Integer(doc="The number of the browser's latest message.")
+    presenting = param.Boolean(False)
+    dialog = param.String(doc="The dialog that is open, if any.")
+    export = param.String("svg", doc="The format that the export dialog shows.")
+    export_highlights = param.Boolean(True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.history = History()
+        self.damaged: tuple[Diagram, Query] | None = None  # what stands in for a damaged link
+        self.before_tour: Snapshot | None = None
+        self._before_typing: Diagram | None = None
+        self._before_pick = self.query
+
+    @contextmanager
+    def acting(self, place: str = "canvas") -> Iterator[None]:
+        """Do one thing for the user: views hear of it once, and a refusal is shown, not raised."""
+        with param.parameterized.batch_call_watchers(self):
+            if self.refusal and (self.refusal.place == place or place == "text"):
+                self.refusal = None
+            try:
+                yield
+            except AdmgError as error:
+                self.refusal = Refusal(str(error), place)
+
+    def edit(self, diagram: Diagram, query: Query | None = None, *, burst: str = "") -> None:
+        """Make a change that can be undone."""
+        if diagram == self.diagram:
+            self.query = query or self.query
+            return
+        query = (query or self.query).within(diagram.graph)
+        replaced = self.query if query != self.query else None
+        self.history.record(Snapshot(self.diagram, replaced), burst)
+        self._show(diagram, query, typed=burst == "typing")
+
+    def load(self, diagram: Diagram, query: Query | None = None) -> None:
+        """Replace the drawing with a file's, an example's or a link's."""
+        diagram, saved = link.from_file(diagram)
+        query = query or saved or Query(lens=self.query.lens)
+        self.edit(placed(in_pixels(diagram)), query)
+        self._mirror()
+        self.param.update(fits=self.fits + 1, loads=self.loads + 1)
+
+    def open_link(self, address: str) -> None:
+        """Show what a link holds. Of a damaged one, as much is shown as can be read."""
+        self.damaged, text = None, ""
+        try:
+            text, rest = link.split_link(address)
+            diagram = admg.parse_diagram(text)
+            text = ""
+            try:
+                query = link.read_query(rest, diagram.graph)
+            except AdmgError:
+                self.load(diagram)
+                raise
+            self.load(diagram, query if rest else None)
+        except AdmgError as error:
+            self.text = text or self.text
+            self.damaged = (self.diagram, self.query)
+            raise AdmgError(f"This link is damaged, and has been left as it is. {error}") from None
+
+    def type(self, text: str) -> None:
+        """Follow the text area. Text with a mistake in it leaves the drawing as it is."""
+        with self.acting("text"):
+            self.text = text
+            self._before_typing = self._before_typing or self.diagram
+            diagram = edits.retype(self.diagram, text, self._before_typing)
+            if self.diagram.positions.items().isdisjoint(diagram.positions.items()):
+                self.fits += 1
+            self.edit(diagram, burst="typing")
+
+    def look_through(self, lens: str) -> None:
+        if lens != self.query.lens:
+            self.query = self.query.changed(lens=lens, page=0)
+
+    def travel(self, *, back: bool) -> None:
+        """Undo or redo."""
+        if snapshot := self.history.travel(self.diagram, self.query, back=back):
+            query = (snapshot.query or self.query).within(snapshot.diagram.graph)
+            if snapshot.diagram.positions.items().isdisjoint(self.diagram.positions.items()):
+                self.fits += len(snapshot.diagram.positions) > 2
+            self._show(snapshot.diagram, query, typed=False)
+        self._mirror()
+
+    def pick(self, vertex: str) -> None:
+        """Put a vertex into the lens's set, or take it out."""
+        self._before_pick = self.query
+        self.query = LENSES[self.query.lens].pick(self.query, vertex).within(self.diagram.graph)
+
+    def unpick(self) -> None:
+        """Take back the first click of a double-click."""
+        self.query = self._before_pick.within(self.diagram.graph)
+
+    def _show(self, diagram: Diagram, query: Query, *, typed: bool) -> None:
+        restructured = diagram.graph != self.diagram.graph
+        self.param.update(diagram=diagram, query=query)
+        if not typed:
+            self._before_typing = None
+            if restructured:
+                self._mirror()
+
+    def _mirror(self) -> None:
+        self.text = outline(self.diagram.graph)
+        if self.refusal and self.refusal.place == "text":
+            self.refusal = None

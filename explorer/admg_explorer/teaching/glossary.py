@@ -1,0 +1,71 @@
+"""What the page's terms mean. Numbers refer to Evans and Richardson (2014)."""
+
+GLOSSARY = {
+    "ancestor": "an(W) is W together with every vertex that has a directed path into W.",
+    "ancestral": "A set is ancestral when it holds all its own ancestors.",
+    "augmented graph": (
+        "The undirected graph that joins two vertices when an edge, or a path of colliders, does."
+        " Within the ancestors of a query, m-separation is a plain cut in it."
+    ),
+    "barren": (
+        "A vertex is barren in a set when the set holds no other descendant of it. A set is "
+        "barren when all its vertices are."
+    ),
+    "blocked": (
+        "C blocks a path at a non-collider that is in C, or at a collider that is not in an(C). A"
+        " path that is blocked nowhere is open (Definition 2.1)."
+    ),
+    "collider": (
+        "An inner vertex of a path at which both edges have an arrowhead, as in → v ← or ↔ v ←. "
+        "Any other inner vertex is a non-collider."
+    ),
+    "constraints": "How many fewer parameters this model has than the saturated one.",
+    "district": "A largest set of vertices that are joined by paths of bidirected edges.",
+    "factorization": (
+        "For each ancestral set A, p(x_A) is the product of p(head | tail) over the heads of the "
+        "partition [A] (Theorem 4.12)."
+    ),
+    "head": (
+        "A barren set that lies in one district of the subgraph on its own ancestors (Definition "
+        "4.2). Every single vertex is a head."
+    ),
+    "independence": (
+        "A ⊥ B | C says that the variables in A are independent of those in B, given those in C."
+    ),
+    "inducing path": (
+        "A path on which every inner vertex is a collider and an ancestor of A or B. Where there "
+        "is one, no set separates A from B."
+    ),
+    "m-separation": (
+        "C m-separates A from B when it blocks every path between them. Otherwise they are "
+        "m-connected. Each m-separation is an independence of the model."
+    ),
+    "margin": "The distribution of the variables in W alone, with all the others summed out.",
+    "markov blanket": (
+        "mb(v, A), for v barren in an ancestral set A: the rest of v’s district in A, and that "
+        "district’s parents (Definition 2.3)."
+    ),
+    "minimal separator": "A set that m-separates A from B, no smaller part of which does.",
+    "ordered local markov property": (
+        "Put the vertices in a topological order. In each ancestral set that ends in v, v is "
+        "independent of the rest given its Markov blanket."
+    ),
+    "parameters": (
+        "One P(head = 0 | tail) for each head and each state of its tail, and more where a vertex"
+        " has more than two levels (Theorem 6.5). This is the ordinary Markov model, not the "
+        "nested one."
+    ),
+    "partition": (
+        "[W] splits W into heads: take Φ(W), then do the same with what is left, ψ(W), until "
+        "nothing is (section 3)."
+    ),
+    "phi": "Φ(W) picks the heads inside W that precede no other head inside W.",
+    "precedes": (
+        "H₁ ≺ H₂ when the heads differ and H₁ lies within the ancestors of H₂ (Definition 4.7)."
+    ),
+    "saturated": "The saturated model holds every joint distribution: it has no independences.",
+    "tail": (
+        "The rest of a head’s district among its ancestors, and that district’s parents "
+        "(Definition 4.4). Given its tail, a head is independent of its other ancestors."
+    ),
+}

@@ -1,0 +1,71 @@
+"""Opening examples, walking the tour, and the card that speaks of either."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from admg import AdmgError, Graph
+from admg_explorer.lenses.report import Block, Button, Buttons, Row, Text, ask, say, text
+from admg_explorer.state.history import Snapshot
+from admg_explorer.state.link import read_query
+from admg_explorer.state.query import Query
+from admg_explorer.state.store import Store
+from admg_explorer.teaching.gallery import example, examples
+from admg_explorer.teaching.tour import TOUR
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    text: Text
+    close: Button
+    buttons: Buttons | None = None
+
+
+def open_example(store: Store, key: str) -> None:
+    found = example(key)
+    if found is None or found.broken:
+        raise AdmgError(found.note if found else f'There is no example "{key}".')
+    store.load(found.diagram, found.query.changed(example=key))
+
+
+def tour_to(store: Store, number: int) -> None:
+    """Go to a step, counted from 1. Any other number ends the tour and brings the drawing back."""
+    if not 1 <= number <= len(TOUR):
+        store.query = store.query.changed(tour=0)
+        if (before := store.before_tour) and before.diagram.graph.vertices:
+            store.load(before.diagram, before.query)
+        store.before_tour = None
+        return
+    if not store.query.tour:
+        store.before_tour = Snapshot(store.diagram, store.query)
+    step = TOUR[number - 1]
+    diagram = examples()[step.example].diagram
+    store.load(diagram, read_query(step.view, diagram.graph).changed(tour=number))
+
+
+def card(graph: Graph, query: Query) -> Card | None:
+    if 1 <= (n := query.tour) <= len(TOUR):
+        back = Button("‹ Back", {"do": "tour", "step": n - 1} if n > 1 else None)
+        on = Button("Next ›" if n < len(TOUR) else "Finish", {"do": "tour", "step": n + 1}, True)
+        leave = Button("Leave the tour", {"do": "tour", "step": 0})
+        step = TOUR[n - 1]
+        return Card(step.title, text(step.text), leave, Buttons([back, on], f"{n} of {len(TOUR)}"))
+    if (found := example(query.example)) and found.note and found.diagram.graph == graph:
+        return Card(found.title, [found.note], Button("Close the note", ask(example="")))
+    return None
+
+
+def welcome() -> list[Block]:
+    """What the side panel offers while the canvas is empty."""
+    rows = [
+        Row([found.title], action={"do": "example", "key": key})
+        for key, found in examples().items()
+        if not found.broken
+    ]
+    return [
+        say("hint", "Draw a graph, or type one below. New to ADMGs?"),
+        Buttons([Button("Take the tour", {"do": "tour", "step": 1}, current=True)]),
+        say("heading", "Or open an example"),
+        *rows,
+    ]
