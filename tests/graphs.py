@@ -20,16 +20,6 @@ def sets(text):
     return {frozenset(word) for word in text.split()}
 
 
-def complete_bidirected(n):
-    return admg.Graph(bidirected=combinations(map(str, range(n)), 2))
-
-
-def bidirected_grid(side):
-    cells = [(r, c) for r in range(side) for c in range(side)]
-    pairs = [(a, b) for a, b in combinations(cells, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
-    return admg.Graph(bidirected=[("v{}_{}".format(*a), "v{}_{}".format(*b)) for a, b in pairs])
-
-
 @st.composite
 def graphs(draw, least=1, most=7, levels=False):
     random = draw(st.randoms(use_true_random=True))

@@ -121,7 +121,11 @@ export class Spotlight {
   }
 
   veil() {
-    for (const result of this.results.keys()) set(result, { "data-veiled": this.isVeiled(result) });
+    for (const result of this.results.keys()) {
+      const veiled = this.isVeiled(result);
+      const label = veiled && result.matches("button") && "Reveal a hidden result";
+      set(result, { "data-veiled": veiled, "aria-label": label });
+    }
   }
 }
 

@@ -44,6 +44,8 @@ export class Pointer {
     surface.addEventListener("mousedown", (event) => {
       if (this.press) this.press.second = event.detail === 2;
     });
+    // Left to the browser, a tap would blur a rename, and a quick drag would swallow the next tap.
+    surface.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     surface.addEventListener("contextmenu", (event) => event.preventDefault());
     surface.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     for (const type of /** @type {const} */ (["keydown", "keyup"])) {
@@ -55,10 +57,7 @@ export class Pointer {
   down(event) {
     const { canvas, lastClick } = this;
     const touch = event.pointerType === "touch";
-    if (touch) {
-      event.preventDefault(); // or the mouse events that follow a tap would blur a rename
-      this.fingers.set(event.pointerId, onScreen(event));
-    }
+    if (touch) this.fingers.set(event.pointerId, onScreen(event));
     canvas.surface.focus({ preventScroll: true });
     canvas.surface.setPointerCapture(event.pointerId);
     canvas.keyboard.rest();

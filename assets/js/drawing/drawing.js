@@ -10,6 +10,8 @@ import { VertexView } from "admg/drawing/vertex.js";
 /** @type {Lighting} */
 export const UNLIT = { marks: [], edges: {}, notes: {} };
 
+const CROWD = 24;
+
 export class Drawing {
   constructor() {
     const [regions, lines, vertices, tips, notes] = [0, 0, 0, 0, 0].map(() => svg("g"));
@@ -55,6 +57,7 @@ export class Drawing {
     }
     for (const gone of [...vertices.values(), ...edges.values()]) gone.element.remove();
     for (const gone of edges.values()) gone.tips.remove();
+    this.element.classList.toggle("crowded", this.edges.size > CROWD);
     this.position();
     this.light(lighting);
   }
@@ -83,13 +86,15 @@ export class Drawing {
       lighting.marks.flatMap((mark) => mark.vertices.map((name) => ({ name, mark }))),
       ({ name }) => name,
     );
+    // In a crowded picture, the edges of vertices that have no role step back too.
+    const crowded = this.edges.size > CROWD;
     const faded = new Set();
     for (const [name, view] of this.vertices) {
       const own = (marks.get(name) ?? []).map(({ mark }) => mark);
       const roles = [...new Set(own.map((mark) => mark.role))];
       const coloured = own.filter((mark) => mark.colour != null);
       view.light(roles, coloured.map((mark) => `--${mark.role}: ${colour(mark.colour)}`).join(";"));
-      if (roles.includes("faded")) faded.add(name);
+      if (roles.includes("faded") || (crowded && marks.size > 2 && !roles.length)) faded.add(name);
     }
     const roles = new Map(
       Object.entries(lighting.edges).flatMap(([role, ids]) => ids.map((id) => [edgeKey(id), role])),
@@ -102,10 +107,10 @@ export class Drawing {
   }
 
   annotate() {
-    const { marks, notes } = this.lighting;
+    const { marks } = this.lighting;
     const regions = marks.filter((mark) => mark.outlined).map((mark) => regionOf(this, mark));
     this.layers.regions.show(regions, JSON.stringify, regionElement);
-    this.notes = placeNotes(this, notes, this.noteSize);
+    this.notes = placeNotes(this, this.lighting, this.noteSize);
     this.layers.notes.show(this.notes, JSON.stringify, noteElement);
   }
 

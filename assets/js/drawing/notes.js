@@ -1,59 +1,81 @@
-// A few words beside a vertex, on whichever side has least in the way.
+// A few words beside a vertex, or the letter of its set, on whichever side has least in the way.
 
-import { svg, textWidth } from "admg/dom.js";
+import { colour, svg, textWidth } from "admg/dom.js";
 import { along, outside, RADIUS } from "admg/drawing/geometry.js";
 
 /** @import { Drawing } from "admg/drawing/drawing.js" */
-/** @typedef {Point & {text: string, stretch: number, radius: number}} Note */
+/** @import { Shape } from "admg/drawing/geometry.js" */
+/** @typedef {Point & {text: string, stretch: number, radius: number, ink?: string}} Note */
 
 const MOST_TO_PLACE = 40;
 const STOPS = Array.from({ length: 15 }, (_, i) => (i + 1) / 16);
 
-/** @param {Drawing} drawing @param {Record<string, string>} notes @param {number} size */
-export function placeNotes(drawing, notes, size) {
-  const entries = Object.entries(notes);
-  const careful = entries.length > 0 && entries.length <= MOST_TO_PLACE;
-  const ink = careful ? [...drawing.edges.values()] : [];
-  const points = ink.flatMap(({ curve }) => STOPS.map((t) => along(curve, t)));
-  /** @type {import("admg/drawing/geometry.js").Shape[]} */
+/** @param {Drawing} drawing @param {Lighting} lighting @param {number} size */
+export function placeNotes(drawing, { marks, notes }, size) {
+  /** @type {{name: string, text: string, ink?: string}[]} */
+  const wanted = [
+    ...marks
+      .filter(({ role }) => role.length === 1)
+      .flatMap((mark) =>
+        mark.vertices.map((name) => ({
+          name,
+          text: mark.role.toUpperCase(),
+          ink: colour(mark.colour),
+        })),
+      ),
+    ...Object.entries(notes).map(([name, text]) => ({ name, text })),
+  ];
+  const careful = wanted.length > 0 && wanted.length <= MOST_TO_PLACE;
+  const lines = careful ? [...drawing.edges.values()] : [];
+  const points = lines.flatMap(({ curve }) => STOPS.map((t) => along(curve, t)));
+  /** @type {Shape[]} */
   const solids = careful ? [...drawing.vertices.values()] : [];
-  /** @type {Note[]} */
-  const placed = [];
-  for (const [name, text] of entries) {
+  return wanted.flatMap(({ name, text, ink }) => {
     const vertex = drawing.vertices.get(name);
-    if (!vertex) continue;
-    const half = textWidth(text, size) / 2;
-    const [dx, dy] = [vertex.stretch + RADIUS + 18 + half, RADIUS + 16 + size / 2];
-    const options = [
-      [0, -dy],
-      [0, dy],
-      [dx, 0],
-      [-dx, 0],
-      ...[-dy, dy].flatMap((y) => [half + 8, -half - 8].map((x) => [x, y])),
-    ].map(([x, y]) => ({
+    if (!vertex) return [];
+    const radius = ink ? 0.75 * size : size / 2;
+    const stretch = ink ? 0 : textWidth(text, size) / 2;
+    const near = points.filter((point) => Math.abs(point.y - vertex.y) < 3 * RADIUS + size);
+    const options = offsets(vertex.stretch, stretch, radius, !!ink).map(([x, y]) => ({
       text,
+      ink,
+      stretch,
+      radius,
       x: vertex.x + x,
       y: vertex.y + y,
-      stretch: half,
-      radius: size / 2,
     }));
     const costs = options.map(
       (note) =>
-        points.filter((point) => outside(note, point) < 8).length +
-        20 *
-          solids.filter(
-            (solid) =>
-              outside({ ...note, stretch: half + solid.stretch }, solid) < (solid.radius ?? RADIUS),
-          ).length,
+        near.filter((point) => outside(note, point) < 10).length +
+        20 * solids.filter((solid) => overlap(note, solid)).length,
     );
     const best = options[costs.indexOf(Math.min(...costs))];
-    placed.push(best);
     if (careful) solids.push(best);
-  }
-  return placed;
+    return best;
+  });
 }
 
 /** @param {Note} note */
-export function noteElement({ x, y, text, radius }) {
-  return svg("text", { class: "note", x, y, "font-size": 2 * radius }, text);
+export function noteElement({ x, y, text, radius, ink }) {
+  const style = ink && `--colour: ${ink}`;
+  return svg(
+    "text",
+    { class: ink ? "note badge" : "note", x, y, style, "font-size": 2 * radius },
+    text,
+  );
+}
+
+/** Places around a vertex, best first. @param {number} own @param {number} half @param {number} radius @param {boolean} corners */
+function offsets(own, half, radius, corners) {
+  const both = (/** @type {number} */ n) => [-n, n];
+  const [dx, dy] = [own + RADIUS + 18 + half, RADIUS + 16 + radius];
+  const slant = corners ? [own + RADIUS + radius, RADIUS + 0.4 * radius] : [half + 8, dy];
+  const diagonal = both(slant[1]).flatMap((y) => both(slant[0]).map((x) => [x, y]));
+  const straight = [...both(dy).map((y) => [0, y]), ...both(dx).map((x) => [x, 0])];
+  return corners ? [...diagonal, ...straight] : [...straight, ...diagonal];
+}
+
+/** @param {Shape} a @param {Shape} b */
+function overlap(a, b) {
+  return outside({ ...a, stretch: a.stretch + b.stretch }, b) < (b.radius ?? RADIUS);
 }

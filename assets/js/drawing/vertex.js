@@ -3,7 +3,7 @@
 import { set, setText, svg, textWidth } from "admg/dom.js";
 import { RADIUS } from "admg/drawing/geometry.js";
 
-const FONT_SIZE = 22;
+const FONT_SIZE = 25;
 
 export class VertexView {
   /** @param {VertexData} data */
@@ -13,7 +13,6 @@ export class VertexView {
     this.stretch = Math.max(stretch, Math.round(textWidth(name, FONT_SIZE) / 2 + 8 - RADIUS));
     const corner = { x: this.stretch + 0.85 * RADIUS, y: 0.85 * RADIUS };
     this.levels = svg("text", { class: "levels", x: corner.x + 3, y: corner.y + 13 });
-    this.badge = svg("text", { class: "badge", x: -corner.x - 17, y: -corner.y + 1 });
     this.element = svg(
       "g",
       { class: "vertex", "data-vertex": name, "data-roles": "" },
@@ -21,7 +20,6 @@ export class VertexView {
       this.outline("body", 0),
       svg("text", { class: "name" }, name),
       this.levels,
-      this.badge,
     );
   }
 
@@ -45,6 +43,5 @@ export class VertexView {
   /** @param {string[]} roles @param {string} style */
   light(roles, style) {
     set(this.element, { "data-roles": roles.join(" "), style: style || null });
-    setText(this.badge, roles.find((role) => role.length === 1)?.toUpperCase() ?? "");
   }
 }

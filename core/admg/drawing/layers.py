@@ -14,7 +14,7 @@ from admg.graph import Graph
 from admg.indexed import Indexed
 from admg.names import in_order
 
-_ASPECT = 1.7
+ASPECT = 1.65
 _STEP = 160.0
 _MOST_IN_A_RING = 12
 _MOST_TO_UNTANGLE = 150  # vertices and edges
@@ -31,8 +31,8 @@ def layered(graph: Graph) -> dict[str, complex]:
     if len(rows) > max(map(len, rows)) and not any(map(stretch, g.names)) and len(rows) > 2:
         # Deep and narrow, with round vertices: it is laid out upright, and then turned over.
         return {v: complex(p.imag, p.real) for v, p in _spread(graph, rows, _STEP, 0).items()}
-    height = max(2.9 * RADIUS, min(_STEP, 700 / len(rows)))
-    return _spread(graph, rows, height, _ASPECT * height * len(rows) if len(rows) > 5 else 0)
+    height = max(3.5 * RADIUS, min(_STEP, 700 / len(rows)))
+    return _spread(graph, rows, height, ASPECT * height * len(rows) if len(rows) > 5 else 0)
 
 
 def _suits_a_ring(graph: Graph) -> bool:
@@ -61,7 +61,7 @@ def _rows(g: Indexed) -> list[list[int]]:
         if g.pa[v] or g.ch[v]:
             depth[v] = max((depth[u] + 1 for u in members(g.pa[v])), default=0)
     for v in reversed(depth):
-        if g.ch[v].bit_count() > g.pa[v].bit_count():  # shortens more edges than it stretches
+        if g.ch[v].bit_count() > (g.pa[v] | g.sib[v]).bit_count():  # shortens most of its edges
             depth[v] = min(depth[u] for u in members(g.ch[v])) - 1
     # A vertex with only bidirected edges goes beside a sibling that has a row, or one row on.
     known = sum(map(only, depth))

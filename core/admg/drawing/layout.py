@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from statistics import fmean
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from admg.diagram import Diagram
-from admg.drawing.layers import layered
+from admg.drawing.layers import ASPECT, layered
 from admg.drawing.shapes import RADIUS, gap, rounded, stretch
 from admg.edges import Kind
 from admg.formats.limits import MAX_COORDINATE
@@ -61,29 +63,38 @@ def free_spot(
 def in_pixels(diagram: Diagram) -> Diagram:
     """Enlarge a drawing that is in another tool's units, in which most vertices would overlap."""
     points = np.array(list(diagram.positions.values()), complex)
-    if len(points) < 2:
+    if len(points) < 2 or RADIUS <= (nearest := _usual_distance(points)) < np.inf:
         return diagram
-    offsets = points[:, None] - points
-    apart = np.where(offsets == 0, np.inf, abs(offsets))
-    nearest = float(np.median(apart.min(axis=1)))
     if nearest == np.inf:
         return replace(diagram, positions={}, controls={})
-    if nearest >= RADIUS:
-        return diagram
-    # The least scale that parts each pair, sideways or else by height.
+    # dagitty stretches each axis to its window, so its drawings have no shape of their own.
+    origin, width, height = points.mean(), np.ptp(points.real), np.ptp(points.imag)
+    widening = float(np.clip(ASPECT * height / width, 1, 4)) if width else 1.0
+
+    def widened(point: Any) -> Any:
+        return (point - origin).real * widening + 1j * (point - origin).imag
+
+    points = widened(points)
+    offsets, nearest = points[:, None] - points, _usual_distance(points)
     reach = np.array([stretch(v) for v in diagram.positions])
     room = 2 * RADIUS + _ROOM
-    with np.errstate(divide="ignore"):
-        sideways = (reach[:, None] + reach + room) / abs(offsets.real)
-        needed = np.minimum(sideways, room / abs(offsets.imag))[offsets != 0]
-    scale = float(np.clip(needed.max(), _STEP / nearest, 4 * _STEP / nearest))
-    origin = points.mean()
-    scale = min(scale, MAX_COORDINATE / 100 / abs(points - origin).max())
+    with np.errstate(divide="ignore"):  # the least scale that parts each pair, sideways or upright
+        needed = np.minimum(
+            (reach[:, None] + reach + room) / abs(offsets.real), room / abs(offsets.imag)
+        )
+    scale = np.clip(needed[offsets != 0].max(), _STEP / nearest, 3 * _STEP / nearest)
+    scale = min(scale, MAX_COORDINATE / 100 / abs(points).max())
     return replace(
         diagram,
-        positions={v: rounded((p - origin) * scale) for v, p in diagram.positions.items()},
-        controls={e: rounded((p - origin) * scale) for e, p in diagram.controls.items()},
+        positions={v: rounded(widened(p) * scale) for v, p in diagram.positions.items()},
+        controls={e: rounded(widened(p) * scale) for e, p in diagram.controls.items()},
     )
+
+
+def _usual_distance(points: NDArray[np.complex128]) -> float:
+    """The median distance from a point to the nearest that is not the same."""
+    apart = abs(points[:, None] - points)
+    return float(np.median(np.where(apart < 1e-9, np.inf, apart).min(axis=1)))
 
 
 def _wishes(graph: Graph) -> dict[str, list[tuple[str, complex]]]:

@@ -13,10 +13,10 @@ from admg.diagram import Diagram
 from admg.drawing.shapes import RADIUS, stretch
 from admg.edges import Edge, Kind
 
-_CLEARANCE = RADIUS + 12
+_CLEARANCE = RADIUS + 20
 _BENDS = np.linspace(-0.9, 0.9, 37)
 _BOW = 0.2
-_ARC, _ARC_DEPTH = 0.16, 44  # a bidirected edge curves gently, as is the custom
+_ARC, _ARC_DEPTH = 0.16, 44
 _MOST_PAIRS = 1_000_000  # of an edge and an obstacle. Denser pictures gain nothing from detours.
 
 
@@ -36,10 +36,11 @@ def routes(diagram: Diagram) -> dict[Edge, Route]:
     """Route every edge of a diagram in which each vertex has a position."""
     edges, at = diagram.graph.edges, diagram.positions
     sides = _bow_sides(diagram)
+    middle = sum(at.values()) / (len(at) or 1)
     found = detours(
         at,
         [edge.ends for edge in edges],
-        [_liking(edge, at[edge.target] - at[edge.source], sides.get(edge, 0)) for edge in edges],
+        [_liking(edge, at, middle, sides.get(edge, 0)) for edge in edges],
         [sides.get(edge, 0) for edge in edges],
     )
     by_hand = {edge: Route(0, 0, bend_through(diagram, edge)) for edge in diagram.controls}
@@ -132,12 +133,14 @@ def _upward(chord: complex) -> int:
     return -1 if chord.real - 0.3 * chord.imag > 0 else 1
 
 
-def _liking(edge: Edge, chord: complex, side: int) -> float:
-    if side:
+def _liking(edge: Edge, at: Mapping[str, complex], middle: complex, side: int) -> float:
+    """Bidirected edges bulge gently, away from the middle of the drawing."""
+    if side or edge.kind is not Kind.BIDIRECTED:
         return side * _BOW
-    if edge.kind is Kind.BIDIRECTED:
-        return _upward(chord) * min(_ARC, _ARC_DEPTH / (abs(chord) or 1))
-    return 0.0
+    chord = at[edge.target] - at[edge.source] or 1
+    inward = ((middle - at[edge.source]) / chord).imag * abs(chord)
+    side = _upward(chord) if abs(inward) < RADIUS / 2 else -1 if inward > 0 else 1
+    return side * min(_ARC, _ARC_DEPTH / abs(chord))
 
 
 def _bow_sides(diagram: Diagram) -> dict[Edge, int]:

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 RADIUS = 28.0
-FONT_SIZE = 22.0
-_PADDING = 13.0
+FONT_SIZE = 25.0
+_PADDING = 11.0
 _EMS = (
     dict.fromkeys("iljI.,:;'|! ", 0.29)
     | dict.fromkeys("ftr()-", 0.39)

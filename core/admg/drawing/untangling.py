@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from admg.drawing.shapes import RADIUS, gap, stretch
 
 Points = NDArray[np.complex128]
-_SWEEPS = 6
-_STOPS = 25
+_SWEEPS = 8
+_STOPS = 33
+_SHORTEST = 55.0  # an edge with less room between its vertices is mostly arrowhead
 _CROSSING, _COLLISION, _CROWDING = 1.0, 5.0, 1000.0
 
 
@@ -64,11 +65,13 @@ def _cost(
     room = np.where(np.isin(everyone, neighbours), 75, 40)
     crowded = (gap(options[:, None] - points, reach + reach[v]) < room) & in_row
     length = (((here - there).real / scale) ** 2).sum(axis=(1, 2))
+    stubs = (gap(here - there, reach[v] + reach[neighbours, None]) < _SHORTEST).sum(axis=(1, 2))
     return np.asarray(
         _CROSSING * crossings.sum(axis=(1, 2))
         + _COLLISION * collisions
         + _CROWDING * crowded.sum(axis=1)
         + 0.5 * length
+        + 0.6 * stubs
     )
 
 

@@ -39,6 +39,7 @@ _VERTEX_STYLES = {
 }
 _LINE_STYLES = {
     "path": "ultra thick",
+    "descent": "very thick",
     "blocked": "very thick, densely dotted",
     "cut": "black!25",
     "added": "dashed",

@@ -71,7 +71,9 @@ def _coloured(districts: Sequence[frozenset[str]]) -> list[Mark]:
     """Where colours run short, the larger districts get them and lone vertices are grey."""
     short = len(districts) > COLOURS
     return [
-        Mark("district", district, GREY if short and len(district) == 1 else i % COLOURS, True)
+        Mark("district", district, GREY)
+        if short and len(district) == 1
+        else Mark("district", district, i % COLOURS, outlined=True)
         for i, district in enumerate(sorted(districts, key=lambda district: len(district) == 1))
     ]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import islice
 
 import admg
@@ -96,7 +97,10 @@ def _connected(graph: Graph, query: Query, path: Path) -> tuple[list[Block], Hig
     reasons = _reasons(graph, path, query.c)
     rows = [Row([v, Span(f"  {reason}", "muted")]) for v, reason in islice(reasons.items(), 12)]
     heading = [say("heading", "[Colliders|collider] and non-colliders on it")] if rows else []
-    return [verdict, *heading, *rows], _drawn(query, path, "path", reasons)
+    picture = _drawn(query, path, "path", reasons)
+    descents = (admg.directed_path(graph, v, query.c) for v in admg.in_order(path.colliders))
+    down = [edge for descent in descents if descent for edge in descent.edges]
+    return [verdict, *heading, *rows], replace(picture, edges={"descent": down, **picture.edges})
 
 
 def _separated(graph: Graph, query: Query) -> tuple[list[Block], Highlight]:

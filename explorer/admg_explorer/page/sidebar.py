@@ -9,7 +9,7 @@ import panel as pn
 from admg.formats.limits import MAX_BYTES
 from admg_explorer.exports import EXPORTS
 from admg_explorer.lenses import LENSES, Control
-from admg_explorer.page.widgets import button, choice, heard, styled, switch
+from admg_explorer.page.widgets import button, choice, flip, heard, styled, switch
 from admg_explorer.state.store import Store
 
 
@@ -37,8 +37,9 @@ def lens_controls(store: Store) -> pn.Row:
         query = store.query
         for item, widget in buttons.items():
             widget.visible = item in LENSES[query.lens].controls.items()
-        causes.value = query.causes
-        augmented.param.update(value=query.augmented, visible=query.lens == "separation")
+        flip(causes, query.causes)
+        flip(augmented, query.augmented)
+        augmented.visible = query.lens == "separation"
 
     store.param.watch(follow, "query")
     follow()
@@ -66,7 +67,7 @@ def export_options(store: Store) -> pn.Column:
     titles = {export.title: name for name, export in EXPORTS.items()}
     formats = choice(titles, partial(setattr, store, "export"), "formats", orientation="vertical")
     highlights = switch("With highlights", partial(setattr, store, "export_highlights"))
-    highlights.value = store.export_highlights
+    flip(highlights, store.export_highlights)
     store.param.watch(
         lambda _: highlights.param.update(disabled=not EXPORTS[store.export].is_figure), "export"
     )

@@ -29,8 +29,14 @@ def choice(
     return heard(widget, "value", on_change)
 
 
-def switch(label: str, on_change: Callable[[bool], object]) -> pn.widgets.Checkbox:
-    return heard(pn.widgets.Checkbox(label=label, **styled("switch")), "value", on_change)
+def switch(label: str, on_change: Callable[[bool], object]) -> pn.widgets.CheckBoxGroup:
+    """A group of one, as Bokeh's lone checkbox is not tied to its label. See `flip`."""
+    widget = pn.widgets.CheckBoxGroup(options=[label], **styled("switch"))
+    return heard(widget, "value", lambda value: on_change(bool(value)))
+
+
+def flip(widget: pn.widgets.CheckBoxGroup, on: bool) -> None:
+    widget.value = list(widget.options) if on else []
 
 
 def heard(widget: Widget, name: str, on_change: Callable[[Any], object]) -> Widget:

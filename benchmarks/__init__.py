@@ -1,0 +1,1 @@
+"""Timings. `python run.py bench` prints them, and docs/performance.md has the method."""

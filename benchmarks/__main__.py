@@ -1,0 +1,14 @@
+"""Print every table, or those that are named."""
+
+import sys
+
+from benchmarks import library, page
+from benchmarks.timing import print_table
+
+TABLES = {"page": page.edit_to_paint, "counts": library.counts}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(TABLES):
+        sys.exit(f"There is no table {unknown.pop()}. Choose from: {', '.join(TABLES)}.")
+    for name in sys.argv[1:] or TABLES:
+        print_table(TABLES[name]())

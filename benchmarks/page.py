@@ -1,0 +1,110 @@
+"""The page, with real gestures in Chromium. DAGITTY may name a checkout of dagitty to compare."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from playwright.sync_api import Browser, Page
+
+import admg
+from admg_explorer.lenses import LENSES
+from admg_explorer.state.link import to_link
+from admg_explorer.state.query import Query
+from benchmarks import inputs, rig
+from benchmarks.timing import Row
+
+_SIZES = (5, 30, 100)
+_EDITS = 15
+
+# From an input event's own time stamp, until the frame that shows its change has been painted.
+_STOPWATCH = """(drawing, type) => {
+    window.lap = new Promise((resolve) => addEventListener(type, (event) => {
+        const painted = () => requestAnimationFrame(() => {
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = () => resolve(performance.now() - event.timeStamp);
+            port2.postMessage(0);
+        });
+        const edges = () => drawing.querySelectorAll("[data-edge]").length;
+        const before = edges();
+        if (!before) return painted();
+        new MutationObserver((_, observer) => {
+            if (edges() !== before) { observer.disconnect(); painted(); }
+        }).observe(drawing, { childList: true, subtree: true });
+    }, { capture: true, once: true }));
+}"""
+
+
+def edit_to_paint() -> Iterator[Row]:
+    yield ["Edit to paint, median ms", *(lens.title for lens in LENSES.values()), "dagitty"]
+    with rig.admg_serve() as server, rig.chromium() as browser:
+        for n in _SIZES:
+            diagram = inputs.drawn(n)
+            ours = [_ours(browser, server.url, diagram, lens) for lens in LENSES]
+            yield [f"{n} vertices", *ours, _dagitty(browser, diagram)]
+
+
+def open_page(browser: Browser, url: str, diagram: admg.Diagram, lens: str = "districts") -> Page:
+    names = diagram.graph.vertices
+    query = Query(lens).choosing(w=names[::2], a=names[:1], b=names[-1:], c=names[2:3])
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page.goto(f"{url}#{to_link(diagram, query)}")
+    page.wait_for_selector("[data-settled]")
+    return page
+
+
+def centre(page: Page, selector: str) -> tuple[float, float]:
+    box = page.locator(selector).bounding_box()
+    assert box is not None
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def _new_edges(diagram: admg.Diagram) -> list[tuple[str, str]]:
+    graph = diagram.graph
+    free = [pair for pair in combinations(graph.vertices, 2) if not graph.edges_between(*pair)]
+    return Random(0).choices(free, k=_EDITS)
+
+
+def _ours(browser: Browser, url: str, diagram: admg.Diagram, lens: str) -> float:
+    page, times = open_page(browser, url, diagram, lens), []
+    for ends in _new_edges(diagram):
+        start, end = (centre(page, f'[data-vertex="{v}"] .body') for v in ends)
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end, steps=3)
+        page.get_by_test_id("canvas").evaluate(_STOPWATCH, "pointerup")
+        page.wait_for_timeout(100)
+        page.mouse.up()
+        times.append(page.evaluate("lap"))
+        page.keyboard.press("Control+z")
+        page.wait_for_selector("[data-settled]")
+    page.close()
+    return float(median(times))
+
+
+def _dagitty(browser: Browser, diagram: admg.Diagram) -> float | None:
+    if not (folder := os.environ.get("DAGITTY")):
+        return None
+    page, times = browser.new_page(viewport={"width": 1440, "height": 900}, offline=True), []
+    page.goto((Path(folder).resolve() / "gui" / "dags.html").as_uri())
+    first, *_, last = diagram.graph.vertices
+    text = admg.dumps(
+        replace(diagram, attributes={first: {"exposure": None}, last: {"outcome": None}})
+    )
+    for ends in _new_edges(diagram):
+        page.evaluate("text => { adj_matrix.value = text; loadDAGFromTextData() }", text)
+        start, end = (centre(page, f'#canvas g:has(> text:text-is("{v}")) > path:first-child') for v in ends)
+        page.mouse.click(*start)
+        page.mouse.move(*end, steps=3)
+        page.locator("#canvas").evaluate(_STOPWATCH, "mousedown")
+        page.wait_for_timeout(100)
+        page.mouse.click(*end)
+        times.append(page.evaluate("lap"))
+        assert page.evaluate("Model.dag.getEdges().length") == len(diagram.graph.edges) + 1
+    page.close()
+    return float(median(times))

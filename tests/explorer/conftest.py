@@ -1,0 +1,35 @@
+import json
+
+import pytest
+
+import admg
+from admg_explorer import messages
+from admg_explorer.scene import SceneMaker, to_json
+from admg_explorer.state.store import Store
+from admg_explorer.state.tally import Counts
+
+
+class Session:
+    """The page without a browser: messages in, scenes out."""
+
+    def __init__(self, text=""):
+        self.store = Store()
+        self.store.load(admg.parse_diagram(text))
+        self.store.history.forget()
+
+    def send(self, do, **arguments):
+        with self.store.acting():
+            return messages.handle(self.store, do, **json.loads(to_json(arguments)))
+
+    @property
+    def graph(self):
+        return self.store.diagram.graph
+
+    @property
+    def scene(self):
+        return json.loads(to_json(SceneMaker().scene(self.store, Counts(self.graph))))
+
+
+@pytest.fixture(scope="session")
+def session():
+    return Session

@@ -1,0 +1,91 @@
+import pytest
+
+import admg
+from admg_explorer.state.naming import next_name
+
+PLACED = 'a [pos="0,0"] b [pos="200,0"] c [pos="400,0"] '
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        ("", "1"),
+        ("0 1 2", "3"),
+        ("X1 X3 X2", "X4"),
+        ("x_9", "x_10"),
+        ("v01 v02", "v03"),
+        ("a b c", "d"),
+        ("X Y Z", "W"),
+        ("age sex HbA1", "1"),
+        ("age 1", "2"),
+    ],
+)
+def test_new_names_continue_the_series(names, expected):
+    assert next_name(admg.Graph(names.split())) == expected
+
+
+def test_drag_that_outruns_the_scene_finds_the_vertex(session):
+    me = session()
+    me.send("connect", source=(0, 0), kind="->", target=(200, 0))
+    me.send("connect", source=(203, 4), kind="<->", target=(400, 0))
+    assert me.graph == admg.parse("1 -> 2 <-> 3")
+
+
+def test_reversal_that_would_close_a_cycle_changes_nothing(session):
+    me = session("a -> b -> c; a -> c")
+    me.send("act", action="reverse", edges=[("a", "->", "c")])
+    assert "a → b → c → a" in me.store.refusal.message
+    assert me.graph == admg.parse("a -> b -> c; a -> c") and not me.store.history.past
+
+
+def test_bidirected_edge_becomes_the_arrow_that_closes_no_cycle(session):
+    me = session("c -> b -> a; a <-> c")
+    me.send("act", action="kind", edges=[("a", "<->", "c")])
+    assert me.graph == admg.parse("c -> b -> a; c -> a")
+
+
+def test_rename_keeps_everything(session):
+    me = session(PLACED + 'a [levels=3, exposure] a <-> b [pos="100,90", beta=2]')
+    me.send("pick", vertex="a")
+    me.send("rename", vertex="a", to=" z ")
+    assert 'z [exposure,levels="3",pos="0,0"]' in admg.dumps(me.store.diagram)
+    assert 'b <-> z [beta="2",pos="100,90"]' in admg.dumps(me.store.diagram)
+    assert me.store.query.w == {"z"}
+
+
+def test_bend_follows_its_ends(session):
+    me = session(PLACED + 'a -> b [pos="100,50"]')
+    me.send("move", to=[("b", (0, 400))])
+    assert list(me.store.diagram.controls.values()) == [-100 + 200j]
+
+
+def test_name_that_is_gone_for_a_keystroke_comes_back_whole(session):
+    me = session(PLACED + "c [levels=3, outcome] a -> b -> c")
+    before = me.store.diagram
+    for text in ["a -> b ->", "a -> b", "", "a -> b -> c"]:
+        me.store.type(text)
+    assert me.store.diagram == before
+
+
+def test_respelling_a_name_in_the_text_keeps_the_vertex(session):
+    me = session(PLACED + "c [levels=3] a -> b -> c")
+    for text in ["a -> b -> ca", "a -> b -> cat"]:
+        me.store.type(text)
+    assert me.store.diagram.positions["cat"] == 400 and me.graph.levels["cat"] == 3
+
+
+def test_undoing_a_deletion_brings_back_the_choice(session):
+    me = session("a -> b")
+    me.send("pick", vertex="b")
+    me.send("act", action="delete", vertices=["b"])
+    assert not me.store.query.w
+    me.send("act", action="undo")
+    assert me.store.query.w == {"b"} and me.graph == admg.parse("a -> b")
+
+
+def test_undoing_an_edge_leaves_the_lens_alone(session):
+    me = session("a -> b; c")
+    me.send("connect", source="b", kind="->", target="c")
+    me.send("act", action="heads")
+    me.send("act", action="undo")
+    assert me.store.query.lens == "heads" and me.graph == admg.parse("a -> b; c")

@@ -1,0 +1,96 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+
+import admg
+import literal
+from admg_explorer.lenses import LENSES
+from admg_explorer.lenses.report import Hasse, Paragraph, Span, text
+from admg_explorer.scene import to_json
+from admg_explorer.state.query import Query
+from admg_explorer.teaching.gallery import examples
+from admg_explorer.teaching.glossary import GLOSSARY
+from admg_explorer.teaching.tour import TOUR
+from benchmarks.inputs import complete_bidirected
+from graphs import FIGURE_1A, graphs_with_sets
+
+
+def marked(report, role):
+    return {mark.vertices for mark in report.highlight.marks if mark.role == role}
+
+
+def verdicts(report):
+    styles = (block.style for block in report.blocks if isinstance(block, Paragraph))
+    return [style for style in styles if style in ("yes", "no", "never")]
+
+
+@settings(max_examples=100)
+@given(graphs_with_sets(3, nonempty=2, most=6))
+def test_lenses_show_what_the_definitions_say(case):
+    g, a, b, c = case
+    w = a | c
+    query = Query(w=w, h=w, a=a, b=b, c=c)
+    report = {name: lens.report(g, query) for name, lens in LENSES.items()}
+    ancestors = literal.an(g, w)
+    assert marked(report["districts"], "district") == {
+        literal.dis(g, {v}, ancestors) for v in ancestors
+    }
+    assert verdicts(report["heads"]) == ["yes" if w in literal.heads(g) else "no"]
+    assert marked(report["partition"], "head") == set().union(*literal.rounds(g, w))
+    expected = ["yes" if literal.m_separated(g, a, b, c) else "no"]
+    assert verdicts(report["separation"]) == expected + ["never"] * (
+        not literal.separators(g, a, b)
+    )
+    assert set(re.findall(r'"term":"([^"]+)"', to_json(report))) <= set(GLOSSARY)
+
+
+def test_hasse_diagram_has_the_covers_of_example_4_10():
+    hasse = LENSES["partition"].report(FIGURE_1A, Query()).blocks[-1]
+    names = [re.sub(r"\D", "", node.text[0]) for row in hasse.rows for node in row]
+    covers = {f"{names[lower]}<{names[upper]}" for upper, lower in hasse.covers}
+    assert covers == {"1<2", "2<23", "23<34", "2<4", "4<34", "3<23"}
+
+
+def test_hasse_diagram_is_capped():
+    blocks = LENSES["partition"].report(complete_bidirected(12), Query()).blocks
+    assert isinstance(blocks[-1], Hasse) and sum(map(len, blocks[-1].rows)) == 1
+
+
+def test_separation_clicks_fill_a_then_b_then_c(session):
+    me = session("p -> q -> r -> s")
+    me.send("act", action="separation")
+    for vertex in "psqrq":
+        me.send("pick", vertex=vertex)
+    query = me.store.query
+    assert (query.a, query.b, query.c) == ({"p"}, {"s"}, {"r"})
+    me.send("ask", changes={"slot": "a"})
+    me.send("pick", vertex="r")
+    assert (me.store.query.a, me.store.query.c) == ({"p", "r"}, set())
+
+
+def test_names_are_never_read_as_a_template():
+    assert text("*W* has {}", "*x* [a|b] {}") == [Span("W", "math"), " has ", "*x* [a|b] {}"]
+
+
+@pytest.mark.parametrize("key", examples())
+def test_example_opens_with_a_note_that_goes_when_the_graph_changes(session, key):
+    me = session()
+    me.send("example", key=key)
+    assert len(re.findall(r"\.( |$)", me.scene["card"]["text"][0])) == 2
+    assert me.store.query != Query(example=key)
+    me.send("add", at=(900, 900))
+    assert me.scene["card"] is None
+
+
+def test_examples_are_the_papers_graphs():
+    counts = {key: admg.parameter_count(e.diagram.graph) for key, e in examples().items()}
+    known = {"figure-1a": 12, "figure-2a": 10, "figure-2b": 22, "sbt-2a": 10, "sbt-3a": 23}
+    assert (
+        counts.items() >= (known | {"verma": 13, "instrument": 7, "bidirected-cycle": 13}).items()
+    )
+
+
+def test_every_term_of_the_tour_is_defined():
+    terms = {span.term for step in TOUR for span in text(step.text) if isinstance(span, Span)}
+    assert terms - {""} <= set(GLOSSARY)
