@@ -98,7 +98,9 @@ def _dagitty(browser: Browser, diagram: admg.Diagram) -> float | None:
     )
     for ends in _new_edges(diagram):
         page.evaluate("text => { adj_matrix.value = text; loadDAGFromTextData() }", text)
-        start, end = (centre(page, f'#canvas g:has(> text:text-is("{v}")) > path:first-child') for v in ends)
+        start, end = (
+            centre(page, f'#canvas g:has(> text:text-is("{v}")) > path:first-child') for v in ends
+        )
         page.mouse.click(*start)
         page.mouse.move(*end, steps=3)
         page.locator("#canvas").evaluate(_STOPWATCH, "mousedown")

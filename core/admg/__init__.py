@@ -34,6 +34,7 @@ from admg.head_tail import heads, is_head, precedes, precedes_star, tail
 from admg.independence import Independence, ordered_local_markov, pairwise_independences
 from admg.names import braces, in_order
 from admg.partitioning import PartitionStep, partition, partition_steps, phi, psi
+from admg.projection import latent_projection, path_behind
 from admg.separation import blockers, connecting_path, is_m_separated, m_connected, paths
 from admg.separators import augmented_edges, inducing_path, minimal_separators, smallest_separator
 
@@ -71,6 +72,7 @@ __all__ = [
     "is_barren",
     "is_head",
     "is_m_separated",
+    "latent_projection",
     "m_connected",
     "margin",
     "markov_blanket",
@@ -83,6 +85,7 @@ __all__ = [
     "parse_diagram",
     "partition",
     "partition_steps",
+    "path_behind",
     "paths",
     "phi",
     "precedes",

@@ -9,8 +9,8 @@ from pydantic import Base64Bytes, ConfigDict, Field, TypeAdapter, validate_call
 
 import admg
 from admg import AdmgError, Diagram, Edge, Kind
-from admg.formats.limits import MAX_COORDINATE
 from admg.indexed import unknown_vertex
+from admg.limits import MAX_COORDINATE
 from admg_explorer.actions import ACTIONS, Selection
 from admg_explorer.lenses import LENSES
 from admg_explorer.lenses.report import counted

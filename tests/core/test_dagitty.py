@@ -79,11 +79,6 @@ E -> "node" [beta="0.5",pos="1.5,-1"]
         ("Title\ndag {\na -> b", 'line 2: "dag {" is never closed'),
         ("a [levels=1]", "from 2 to 1,000 levels"),
         ('a [pos="nan,1"]', "not a position"),
-        *(
-            (f"a -> b\nL [{flag}]", f'line 2: "L" is marked "{flag}"')
-            for flag in ("latent", "l", "unobserved", "u")
-        ),
-        ("L [latent=0]", "latent"),
         ("{" * 51 + "a" + "}" * 51, "more than 50 groups"),
         (" -> ".join(map(str, range(2001))), "more than 2,000 vertices"),
         (
@@ -97,6 +92,13 @@ E -> "node" [beta="0.5",pos="1.5,-1"]
 def test_refusals_name_the_cause(text, message):
     with pytest.raises(admg.AdmgError, match=re.escape(message)):
         admg.parse(text)
+
+
+@pytest.mark.parametrize("flag", ["latent", "l", "unobserved", "u", "latent=0"])
+def test_latent_vertices_are_projected_out(flag):
+    text = f"L [{flag}] L->a L->b a->b"
+    assert admg.parse(text) == admg.parse("a->b a<->b")
+    assert admg.parse_diagram(admg.dumps(admg.parse_diagram(text))).hidden == {"L"}
 
 
 def test_files(tmp_path):

@@ -16,8 +16,8 @@ from admg.diagram import Diagram
 from admg.drawing.layers import ASPECT, layered
 from admg.drawing.shapes import RADIUS, gap, rounded, stretch
 from admg.edges import Kind
-from admg.formats.limits import MAX_COORDINATE
 from admg.graph import Graph
+from admg.limits import MAX_COORDINATE
 
 _STEP = 150.0
 _COMPASS = np.exp(1j * np.pi * np.array([0, 6, 3, 9, 1, 5, 7, 11, 2, 4, 8, 10]) / 6)

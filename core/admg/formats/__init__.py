@@ -9,8 +9,8 @@ from pathlib import Path
 
 from admg.diagram import Diagram
 from admg.errors import AdmgError
-from admg.formats.limits import MAX_BYTES, check_limit
 from admg.graph import Graph
+from admg.limits import MAX_BYTES, check_limit
 
 # Each module has write(diagram), and is imported when it is first needed.
 WRITERS = {"dagitty": "admg.formats.dagitty_writer", "tikz": "admg.formats.tikz"}
@@ -22,7 +22,7 @@ def parse(text: str) -> Graph:
     >>> parse("a -> b <-> c")
     Graph(['a', 'b', 'c'], directed=[('a', 'b')], bidirected=[('b', 'c')])
     """
-    return parse_diagram(text).graph
+    return parse_diagram(text).observed
 
 
 def parse_diagram(text: str | bytes, *, levels: Mapping[str, int] | None = None) -> Diagram:
@@ -41,7 +41,7 @@ def parse_diagram(text: str | bytes, *, levels: Mapping[str, int] | None = None)
 
 def read(path: str | PathLike[str]) -> Graph:
     """Return the graph in a file."""
-    return read_diagram(path).graph
+    return read_diagram(path).observed
 
 
 def read_diagram(path: str | PathLike[str]) -> Diagram:

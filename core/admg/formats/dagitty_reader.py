@@ -12,8 +12,8 @@ from admg.diagram import Attributes, Diagram
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError, CycleError
 from admg.formats.dagitty_syntax import at_line, statements, unquoted
-from admg.formats.limits import MAX_COORDINATE, MAX_EDGES, MAX_LEVELS, MAX_VERTICES, check_limit
 from admg.graph import BINARY, Graph
+from admg.limits import MAX_COORDINATE, MAX_EDGES, MAX_LEVELS, MAX_VERTICES, check_limit
 from admg.names import check_name
 
 _FORWARD, _BACKWARD = {"->", "-->", "→", "⟶"}, {"<-", "<--", "←", "⟵"}
@@ -42,6 +42,7 @@ class _Reader:
         self.controls: dict[Edge, complex] = {}
         self.attributes: defaultdict[str | Edge, dict[str, str | None]] = defaultdict(dict)
         self.settings: dict[str, str] = {}
+        self.hidden: set[str] = set()
         self.line = 1
         self.mentions = 0  # repeats count, or repeated groups could take any time
 
@@ -55,8 +56,8 @@ class _Reader:
         parts = list(statement.children)
         attributes = _attributes(parts.pop()) if _is(parts[-1], "attributes") else {}
         if len(parts) == 1 and attributes and parts[0] in _DEFAULTS:
-            self.line = _line(parts[0])
-            self._refuse_hidden("every vertex", attributes)
+            if _HIDDEN & attributes.keys():
+                raise at_line(_line(parts[0]), "mark each latent vertex by its name.")
             return []
         operands = [self._operand(part) for part in parts[::2]]
         if len(operands) == 1:
@@ -74,7 +75,14 @@ class _Reader:
             graph = Graph(self.vertices, edges=self.edges, levels=known | self.levels)
         except CycleError as error:
             raise self._locate(error.cycle) from None
-        return Diagram(graph, self.positions, self.controls, dict(self.attributes), self.settings)
+        return Diagram(
+            graph,
+            self.positions,
+            self.controls,
+            dict(self.attributes),
+            self.settings,
+            frozenset(self.hidden),
+        )
 
     def _operand(self, operand: Token | Tree[Token]) -> list[str]:
         if isinstance(operand, Tree):
@@ -107,10 +115,11 @@ class _Reader:
         raise at_line(self.line, f'"{a} {arrow} {b}" {what}. Write "->", "<-" or "<->".')
 
     def _describe_vertex(self, vertex: str, attributes: Attributes) -> None:
-        self._refuse_hidden(f'"{vertex}"', attributes)
         for key, value in attributes.items():
             if key == "pos":
                 self.positions[vertex] = self._point(value)
+            elif key.lower() in _HIDDEN:
+                self.hidden.add(vertex)
             elif key == "levels":
                 self.levels[vertex] = self._levels(vertex, value or "")
             else:
@@ -125,14 +134,6 @@ class _Reader:
                 self.controls[edge] = self._point(value)
             else:
                 self.attributes[edge][key] = value
-
-    def _refuse_hidden(self, what: str, attributes: Attributes) -> None:
-        if flags := sorted(key for key in attributes if key.lower() in _HIDDEN):
-            raise at_line(
-                self.line,
-                f'{what} is marked "{flags[0]}", and latent vertices are not supported. '
-                'Remove the flag to treat it as observed, or write a hidden cause as "a <-> b".',
-            )
 
     def _point(self, value: str | None) -> complex:
         try:

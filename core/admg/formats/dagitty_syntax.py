@@ -8,7 +8,7 @@ from functools import cache
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from admg.errors import AdmgError
-from admg.formats.limits import MAX_NESTING, check_limit
+from admg.limits import MAX_NESTING, check_limit
 
 # A word may be in any script, but arrows, dashes and typographic quotes end it.
 _WORD = r"-?(?:[\w.]|[^\x00-\xa0\s\u2010-\u2027\u2190-\u21ff\u27f5-\u27ff\ufeff])+"

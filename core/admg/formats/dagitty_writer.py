@@ -19,7 +19,8 @@ def write(diagram: Diagram) -> str:
     lines = [f"{_name(key)}={_quoted(value)}" for key, value in diagram.settings.items()]
     for vertex in graph.vertices:
         levels = {} if graph.levels[vertex] == BINARY else {"levels": str(graph.levels[vertex])}
-        attributes = {**diagram.attributes.get(vertex, {}), **levels}
+        latent = {"latent": None} if vertex in diagram.hidden else {}
+        attributes = {**diagram.attributes.get(vertex, {}), **latent, **levels}
         lines.append(_name(vertex) + _attributes(attributes, diagram.positions.get(vertex)))
     for edge in graph.edges:
         extras = _attributes(diagram.attributes.get(edge, {}), diagram.controls.get(edge))

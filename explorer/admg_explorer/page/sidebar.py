@@ -6,7 +6,7 @@ from functools import partial
 
 import panel as pn
 
-from admg.formats.limits import MAX_BYTES
+from admg.limits import MAX_BYTES
 from admg_explorer.exports import EXPORTS
 from admg_explorer.lenses import LENSES, Control
 from admg_explorer.page.widgets import button, choice, flip, heard, styled, switch

@@ -6,7 +6,7 @@ import param
 from panel.custom import JSComponent
 from panel.viewable import Child
 
-from admg.formats.limits import MAX_BYTES
+from admg.limits import MAX_BYTES
 from admg_explorer.actions import GROUPS
 from admg_explorer.page.resources import import_map, stylesheet
 from admg_explorer.scene import to_json

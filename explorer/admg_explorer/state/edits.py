@@ -10,7 +10,7 @@ from admg import AdmgError, Diagram, Edge, Graph, Kind
 from admg.drawing.layout import free_spot, in_pixels, placed
 from admg.drawing.routing import bend_through
 from admg.drawing.shapes import RADIUS, gap, rounded, stretch
-from admg.formats.limits import MAX_EDGES, MAX_VERTICES, check_limit
+from admg.limits import MAX_EDGES, MAX_VERTICES, check_limit
 from admg_explorer.state.naming import next_name
 
 GRID = 40

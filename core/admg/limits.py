@@ -1,4 +1,4 @@
-"""How much a reader takes. Past these, it refuses before the work is done."""
+"""How much is taken. Past these limits, input is refused before the work is done."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from admg.errors import AdmgError
 MAX_BYTES = 2_000_000
 MAX_VERTICES = 2_000
 MAX_EDGES = 20_000
+MAX_PROJECTED_EDGES = 200_000
 MAX_NESTING = 50
 MAX_LEVELS = 1_000
 MAX_COORDINATE = 1e9
