@@ -21,22 +21,31 @@ def sets(text):
 
 
 @st.composite
-def graphs(draw, least=1, most=7, levels=False):
+def graphs(draw, least=1, most=7, levels=False, summary=False):
     random = draw(st.randoms(use_true_random=True))
     names = random.sample("abcdefghijkl", random.randint(least, most))
+    graph = random_graph(random, names, summary)
+    counts = {name: random.randint(2, 4) for name in names} if levels else None
+    return admg.Graph(graph.vertices, edges=graph.edges, levels=counts)
+
+
+def random_graph(random, names, summary=False):
+    """The names come in a topological order. In a summary graph, a few have no arrowhead."""
     directed, bidirected = (random.choice([0, 0.2, 0.3, 0.5, 0.7]) for _ in range(2))
+    plain = set(names[: random.randint(0, len(names))] if summary else ())
+    pairs = list(combinations(names, 2))
     return admg.Graph(
         sorted(names),
-        [pair for pair in combinations(names, 2) if random.random() < directed],
-        [pair for pair in combinations(names, 2) if random.random() < bidirected],
-        levels={name: random.randint(2, 4) for name in names} if levels else None,
+        [(a, b) for a, b in pairs if b not in plain and random.random() < directed],
+        [(a, b) for a, b in pairs if a not in plain and random.random() < bidirected],
+        [(a, b) for a, b in pairs if b in plain and random.random() < 0.6],
     )
 
 
 @st.composite
-def graphs_with_sets(draw, count, nonempty=0, most=7):
+def graphs_with_sets(draw, count, nonempty=0, most=7, summary=False):
     """A graph and some disjoint sets of its vertices, of which the first few are not empty."""
-    graph = draw(graphs(max(nonempty, 1), most))
+    graph = draw(graphs(max(nonempty, 1), most, summary=summary))
     random = draw(st.randoms(use_true_random=True))
     names = random.sample(graph.vertices, len(graph.vertices))
     weights = [1 if i < nonempty else 3 for i in range(count)] + [6 if nonempty else 2]

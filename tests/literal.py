@@ -98,6 +98,8 @@ def steps(g):
         yield from [(a, False, True, b), (b, True, False, a)]
     for a, b in g.bidirected:
         yield from [(a, True, True, b), (b, True, True, a)]
+    for a, b in g.undirected:
+        yield from [(a, False, False, b), (b, False, False, a)]
 
 
 def paths(g, a, b):

@@ -9,6 +9,7 @@ p(x1, x2, x3, x4) = p(x3, x4 | x1, x2) p(x2 | x1) p(x1)
 
 from admg.ancestry import (
     ancestors,
+    anterior,
     barren,
     children,
     descendants,
@@ -21,11 +22,14 @@ from admg.ancestry import (
     parents,
     siblings,
     topological_order,
+    undirected_part,
 )
 from admg.cancellation import Cancelled, after
+from admg.comparison import Comparison, compare, is_equivalent
 from admg.counting import head_count, head_parameter_count, parameter_count, saturated_count
 from admg.diagram import Diagram
 from admg.edges import Edge, Kind, Path
+from admg.equivalents import EdgeChange, equivalent_changes, maximal_ancestral_graph
 from admg.errors import AdmgError, CycleError
 from admg.factorizing import factorization, margin
 from admg.formats import dumps, parse, parse_diagram, read, read_diagram
@@ -37,13 +41,16 @@ from admg.partitioning import PartitionStep, partition, partition_steps, phi, ps
 from admg.projection import latent_projection, path_behind
 from admg.separation import blockers, connecting_path, is_m_separated, m_connected, paths
 from admg.separators import augmented_edges, inducing_path, minimal_separators, smallest_separator
+from admg.undirected import cliques
 
 __all__ = [
     "AdmgError",
     "Cancelled",
+    "Comparison",
     "CycleError",
     "Diagram",
     "Edge",
+    "EdgeChange",
     "Graph",
     "Independence",
     "Kind",
@@ -51,17 +58,21 @@ __all__ = [
     "Path",
     "after",
     "ancestors",
+    "anterior",
     "augmented_edges",
     "barren",
     "blockers",
     "braces",
     "children",
+    "cliques",
+    "compare",
     "connecting_path",
     "descendants",
     "directed_path",
     "district",
     "districts",
     "dumps",
+    "equivalent_changes",
     "factorization",
     "head_count",
     "head_parameter_count",
@@ -70,12 +81,14 @@ __all__ = [
     "inducing_path",
     "is_ancestral",
     "is_barren",
+    "is_equivalent",
     "is_head",
     "is_m_separated",
     "latent_projection",
     "m_connected",
     "margin",
     "markov_blanket",
+    "maximal_ancestral_graph",
     "minimal_separators",
     "ordered_local_markov",
     "pairwise_independences",
@@ -98,4 +111,5 @@ __all__ = [
     "smallest_separator",
     "tail",
     "topological_order",
+    "undirected_part",
 ]

@@ -48,6 +48,20 @@ def descendants(graph: Graph, vertices: Vertices) -> frozenset[str]:
     return g.decode(g.descendants(g.encode(vertices)))
 
 
+def anterior(graph: Graph, vertices: Vertices) -> frozenset[str]:
+    """Return the closure of W under parents and undirected neighbours.
+
+    In a summary graph it takes the place of an(W). In an ADMG the two are the same.
+    """
+    g = graph.indexed
+    return g.decode(g.anterior(g.encode(vertices)))
+
+
+def undirected_part(graph: Graph) -> frozenset[str]:
+    """Return U: the vertices that have an undirected edge. No head holds one of them."""
+    return graph.indexed.decode(graph.indexed.undirected_part)
+
+
 def district(graph: Graph, vertices: Vertices, within: Vertices | None = None) -> frozenset[str]:
     """Return dis_A(W): what bidirected paths inside A join to W. A is `within`, or else V.
 

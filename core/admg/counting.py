@@ -19,6 +19,7 @@ from admg.graph import Graph
 from admg.head_tail import encode_head
 from admg.indexed import Indexed
 from admg.names import Vertices
+from admg.undirected import sum_over_complete_sets
 
 
 def head_count(graph: Graph, *, stop: Stop = never) -> int:
@@ -34,13 +35,16 @@ def head_count(graph: Graph, *, stop: Stop = never) -> int:
 def parameter_count(graph: Graph, *, stop: Stop = never) -> int:
     """Return the dimension of the model: the sum of `head_parameter_count` over all heads.
 
-    Evans and Richardson (2014), Theorem 6.5, for any numbers of levels.
+    Evans and Richardson (2014), Theorem 6.5, for any numbers of levels. Each complete set of a
+    summary graph's undirected part adds ∏(k − 1).
 
     >>> parameter_count(parse("1 -> 2 -> 4 <-> 3 <-> 2"))
     12
     """
     levels = [graph.levels[name] for name in graph.indexed.names]
-    return _SumOverHeads(graph.indexed, [k - 1 for k in levels], levels, stop).total()
+    free = [k - 1 for k in levels]
+    undirected = sum_over_complete_sets(graph.indexed, free, stop)
+    return undirected + _SumOverHeads(graph.indexed, free, levels, stop).total()
 
 
 def head_parameter_count(graph: Graph, head: Vertices) -> int:
@@ -76,7 +80,7 @@ class _SumOverHeads:
         weighted = sum(only(v) for v, weight in enumerate(self.tail_weight) if weight != 1)
         return sum(
             self._evaluate(self._take(root, self.head_weight[root], (up_to(root), 0, 0, weighted)))
-            for root in range(len(self.g.names))
+            for root in members(self.g.everything & ~self.g.undirected_part)
         )
 
     def _evaluate(self, term: _Term) -> int:

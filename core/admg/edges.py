@@ -15,6 +15,7 @@ class Kind(Enum):
 
     DIRECTED = "->"
     BIDIRECTED = "<->"
+    UNDIRECTED = "--"
 
     @property
     def symmetric(self) -> bool:
@@ -26,7 +27,7 @@ class Kind(Enum):
         return self.value.startswith("<"), self.value.endswith(">")
 
 
-_SYMBOLS = {(False, True): "→", (True, False): "←", (True, True): "↔"}
+_SYMBOLS = {(False, True): "→", (True, False): "←", (True, True): "↔", (False, False): "—"}
 
 
 class Edge(NamedTuple):
@@ -53,6 +54,10 @@ class Edge(NamedTuple):
         """The arrow as it is written when the edge is walked from `start`."""
         end = self.target if start == self.source else self.source
         return _SYMBOLS[self.has_arrowhead_at(start), self.has_arrowhead_at(end)]
+
+    @property
+    def pretty(self) -> str:
+        return f"{self.source} {self.symbol(self.source)} {self.target}"
 
     def __str__(self) -> str:
         return f"{self.source} {self.kind.value} {self.target}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from html import escape
 from numbers import Integral
 from types import MappingProxyType
 from typing import Any, NoReturn
@@ -22,6 +23,8 @@ class Graph:
 
     It cannot be changed. Two graphs are equal when their vertices, edges and levels are, in
     whatever order these were given. With `vertices` left out, they are the ends of the edges.
+    With undirected edges, which may join only vertices that have no arrowhead, it is a summary
+    graph (Evans and Richardson 2014, section 7).
 
     >>> g = Graph(["a", "b", "c"], directed=[("a", "b")], bidirected=[("c", "b")], levels={"a": 3})
     >>> g.bidirected, g.levels["a"], g.levels["b"]
@@ -41,16 +44,19 @@ class Graph:
         vertices: Vertices | None = None,
         directed: Pairs = (),
         bidirected: Pairs = (),
+        undirected: Pairs = (),
         *,
         edges: Iterable[Edge] = (),
         levels: Mapping[str, int] | None = None,
     ) -> None:
-        given = [*edges, *_edges(Kind.DIRECTED, directed), *_edges(Kind.BIDIRECTED, bidirected)]
+        by_kind = zip(Kind, (directed, bidirected, undirected), strict=True)
+        given = [*edges, *(edge for kind, pairs in by_kind for edge in _edges(kind, pairs))]
         names = [v for e in given for v in e.ends] if vertices is None else listed(vertices)
         for name in names:
             check_name(name)
         all_levels = _levels(names, levels or {})
         ordered = _in_order(given, all_levels)
+        _check_undirected(ordered)
         freeze = partial(object.__setattr__, self)
         freeze("vertices", tuple(all_levels))
         freeze("edges", ordered)
@@ -66,6 +72,10 @@ class Graph:
     @property
     def bidirected(self) -> tuple[tuple[str, str], ...]:
         return self.pairs(Kind.BIDIRECTED)
+
+    @property
+    def undirected(self) -> tuple[tuple[str, str], ...]:
+        return self.pairs(Kind.UNDIRECTED)
 
     def pairs(self, kind: Kind) -> tuple[tuple[str, str], ...]:
         return tuple(edge.ends for edge in self.edges if edge.kind is kind)
@@ -103,6 +113,13 @@ class Graph:
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Graph, edges=self.edges, levels=dict(self.levels)), (self.vertices,)
 
+    def __str__(self) -> str:
+        lone = set(self.vertices).difference(*(edge.ends for edge in self.edges))
+        return ", ".join([*(edge.pretty for edge in self.edges), *in_order(lone)]) or "∅"
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>Graph</b> on {len(self.vertices)} vertices: {escape(str(self))}</p>"
+
     def __repr__(self) -> str:
         parts = {kind.name.lower(): list(self.pairs(kind)) for kind in Kind} | {
             "levels": {v: k for v, k in self.levels.items() if k != BINARY}
@@ -116,6 +133,17 @@ def _edges(kind: Kind, pairs: Pairs) -> Iterable[Edge]:
         if len(ends := listed(pair)) != 2:
             raise AdmgError(f'An edge is a pair of names, such as ("a", "b"), not {pair!r}.')
         yield Edge(ends[0], kind, ends[1])
+
+
+def _check_undirected(edges: tuple[Edge, ...]) -> None:
+    lines = {end: edge for edge in edges if edge.kind is Kind.UNDIRECTED for end in edge.ends}
+    for edge in edges if lines else ():
+        for end in edge.ends:
+            if end in lines and edge.has_arrowhead_at(end):
+                raise AdmgError(
+                    f'"{lines[end]}" and "{edge}" cannot both be there: an undirected edge may '
+                    f'join only vertices with no arrowhead, and "{end}" would have one.'
+                )
 
 
 def _levels(names: Iterable[str], declared: Mapping[str, int]) -> dict[str, int]:

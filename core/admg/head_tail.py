@@ -47,7 +47,7 @@ def heads(
     ['1', '2', '3', '23', '4', '34']
     """
     g = graph.indexed
-    wanted, allowed = g.encode(containing), g.encode_or_all(within)
+    wanted, allowed = g.encode(containing), g.encode_or_all(within) & ~g.undirected_part
     if wanted & ~allowed or g.barren(wanted) != wanted:
         return iter(())
     # What is wanted stays barren only if its other descendants stay out.
@@ -119,6 +119,8 @@ def encode_head(g: Indexed, head: Vertices) -> int:
 def _objection(g: Indexed, s: int) -> str | None:
     if not s:
         return "it is empty"
+    if s & g.undirected_part:
+        return "it meets the undirected part"
     if g.barren(s) != s:
         return "it is not barren"
     if not _in_one_district(g, s):

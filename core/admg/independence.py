@@ -37,13 +37,18 @@ def ordered_local_markov(graph: Graph, *, stop: Stop = never) -> Iterator[Indepe
 
     Evans and Richardson (2014), section 2, for the order of `topological_order`. The ancestral
     sets A that give v one district give it one blanket, so the largest speaks for them all:
-    there is one statement for each head. Empty ones are skipped without being visited.
+    there is one statement for each head. Empty ones are skipped without being visited. A vertex
+    of a summary graph's undirected part is independent of the rest of it given its neighbours.
 
     >>> list(ordered_local_markov(parse("1 -> 2 -> 4 <-> 3 <-> 2")))
     [<Independence 3 ⊥ 1>, <Independence 4 ⊥ 1 | 2>]
     """
     g = graph.indexed
     for v, name in enumerate(g.names):
+        if only(v) & g.undirected_part:
+            if rest := g.undirected_part & ~g.ne[v] & ~only(v):
+                yield Independence(frozenset({name}), g.decode(rest), g.decode(g.ne[v]))
+            continue
         for district, a in head_districts(g, only(v), up_to(v), partial(_says_more, g, stop)):
             blanket = (district | g.parents(district)) & ~only(v)
             rest = a & ~blanket & ~only(v)

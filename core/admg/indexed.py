@@ -12,17 +12,27 @@ from admg.names import Vertices, braces, in_order, listed
 
 
 class Indexed:
-    """The relations pa, ch, sib, an and de as tables, and the set functions built on them."""
+    """The relations pa, ch, sib, ne, an and de as tables, and the set functions built on them.
+
+    The undirected part, the vertices that have an undirected edge, comes first in the order.
+    """
 
     def __init__(self, vertices: Iterable[str], edges: Sequence[Edge]) -> None:
+        lined = {end for edge in edges if edge.kind is Kind.UNDIRECTED for end in edge.ends}
+        self.undirected_part = only(len(lined)) - 1
         self.names = _topological_order(
-            in_order(vertices), [edge.ends for edge in edges if edge.kind is Kind.DIRECTED]
+            sorted(in_order(vertices), key=lambda name: name not in lined),
+            [edge.ends for edge in edges if edge.kind is Kind.DIRECTED],
         )
         self.number = {name: v for v, name in enumerate(self.names)}
         n = len(self.names)
         self.everything = only(n) - 1
-        self.pa, self.ch, self.sib = [0] * n, [0] * n, [0] * n
-        tables = {Kind.DIRECTED: (self.ch, self.pa), Kind.BIDIRECTED: (self.sib, self.sib)}
+        self.pa, self.ch, self.sib, self.ne = [0] * n, [0] * n, [0] * n, [0] * n
+        tables = {
+            Kind.DIRECTED: (self.ch, self.pa),
+            Kind.BIDIRECTED: (self.sib, self.sib),
+            Kind.UNDIRECTED: (self.ne, self.ne),
+        }
         for source, kind, target in edges:
             a, b = self.number[source], self.number[target]
             forward, backward = tables[kind]
@@ -49,10 +59,10 @@ class Indexed:
 
     def encode_ancestral(self, vertices: Vertices | None) -> int:
         s = self.encode_or_all(vertices)
-        if missing := self.ancestors(s) & ~s:
+        if missing := self.anterior(s) & ~s:
+            kind = "anterior" if self.undirected_part else "ancestral"
             raise AdmgError(
-                f"{braces(self.decode(s))} is not ancestral: "
-                f"it lacks {braces(self.decode(missing))}."
+                f"{braces(self.decode(s))} is not {kind}: it lacks {braces(self.decode(missing))}."
             )
         return s
 
@@ -68,6 +78,11 @@ class Indexed:
     def ancestors(self, s: int) -> int:
         return transitive_image(self.an, s)
 
+    def anterior(self, s: int) -> int:
+        """The closure of s under parents and undirected neighbours. In an ADMG, it is an(s)."""
+        above = self.ancestors(s)
+        return above | reach(self.ne, above & self.undirected_part, self.undirected_part)
+
     def descendants(self, s: int) -> int:
         return transitive_image(self.de, s)
 
@@ -78,9 +93,9 @@ class Indexed:
         return reach(self.sib, s, within)
 
     def blanket(self, s: int, within: int) -> int:
-        """The district of s in an ancestral set, and that district's parents, less s itself."""
+        """The district of s in an ancestral set, its parents, and s's neighbours, less s."""
         district = self.district(s, within)
-        return (district | self.parents(district)) & ~s
+        return (district | self.parents(district) | image(self.ne, s & self.undirected_part)) & ~s
 
     def tail(self, head: int) -> int:
         return self.blanket(head, self.ancestors(head))

@@ -1,6 +1,7 @@
 """Φ, ψ and the partition [W]: Evans and Richardson (2014), sections 3 and 4.
 
-None of this lists the heads, so all of it takes polynomial time.
+None of this lists the heads, so all of it takes polynomial time. In a summary graph, W lies
+outside the undirected part.
 """
 
 from __future__ import annotations
@@ -9,18 +10,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from admg.bitsets import last, only_first
+from admg.errors import AdmgError
 from admg.graph import Graph
 from admg.indexed import Indexed
-from admg.names import Vertices
+from admg.names import Vertices, braces
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PartitionStep:
     """One round of the recursion [W] = Φ(W) ∪ [ψ(W)]."""
 
     subset: frozenset[str]
     phi: tuple[frozenset[str], ...]
     psi: frozenset[str]
+
+    def __str__(self) -> str:
+        taken = ", ".join(map(braces, self.phi))
+        return f"Φ({braces(self.subset)}) = {{{taken}}}, leaving {braces(self.psi)}"
+
+    def __repr__(self) -> str:
+        return f"<PartitionStep {self}>"
 
 
 def phi(graph: Graph, subset: Vertices) -> tuple[frozenset[str], ...]:
@@ -30,7 +39,7 @@ def phi(graph: Graph, subset: Vertices) -> tuple[frozenset[str], ...]:
     [['3', '4']]
     """
     g = graph.indexed
-    return tuple(map(g.decode, next(_rounds(g, g.encode(subset)), [])))
+    return tuple(map(g.decode, next(_rounds(g, _encode(g, subset)), [])))
 
 
 def psi(graph: Graph, subset: Vertices) -> frozenset[str]:
@@ -47,13 +56,13 @@ def partition(graph: Graph, subset: Vertices | None = None) -> tuple[frozenset[s
     [['3', '4'], ['2']]
     """
     g = graph.indexed
-    return tuple(g.decode(head) for taken in _rounds(g, g.encode_or_all(subset)) for head in taken)
+    return tuple(g.decode(head) for taken in _rounds(g, _encode(g, subset)) for head in taken)
 
 
 def partition_steps(graph: Graph, subset: Vertices | None = None) -> Iterator[PartitionStep]:
     """Yield the rounds that lead to [W], each with what it takes and what it leaves."""
     g = graph.indexed
-    w = g.encode_or_all(subset)
+    w = _encode(g, subset)
 
     def steps(left: frozenset[str]) -> Iterator[PartitionStep]:
         for taken in _rounds(g, w):
@@ -63,6 +72,18 @@ def partition_steps(graph: Graph, subset: Vertices | None = None) -> Iterator[Pa
             left = step.psi
 
     return steps(g.decode(w))
+
+
+def _encode(g: Indexed, subset: Vertices | None) -> int:
+    if subset is None:
+        return g.everything & ~g.undirected_part
+    w = g.encode(subset)
+    if inside := w & g.undirected_part:
+        raise AdmgError(
+            "[W] is defined only outside the undirected part, "
+            f"which holds {braces(g.decode(inside))}."
+        )
+    return w
 
 
 def _rounds(g: Indexed, w: int) -> Iterator[list[int]]:

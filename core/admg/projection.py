@@ -24,6 +24,11 @@ def latent_projection(graph: Graph, hidden: Vertices) -> Graph:
     latent = g.encode(hidden)
     if not latent:
         return graph
+    if g.undirected_part:
+        raise AdmgError(
+            "Latent projection is not defined with undirected edges, such as "
+            '"{} -- {}". Hide no vertex, or remove those edges.'.format(*graph.undirected[0])
+        )
     # What is observed of a vertex: itself, or if it is hidden, what is observed of its children.
     seen = [only(v) for v in range(len(g.names))]
     for v in sorted(members(latent), reverse=True):

@@ -22,7 +22,7 @@ def is_m_separated(graph: Graph, a: Vertices, b: Vertices, given: Vertices = ())
     """
     g = graph.indexed
     sources, targets, c = encode_query(g, a, b, given=given)
-    within = g.ancestors(sources | targets | c)
+    within = g.anterior(sources | targets | c)
     return not any((head | tail) & targets for head, tail in _waves(g, sources, c, within))
 
 
@@ -116,7 +116,7 @@ def _waves(g: Indexed, sources: int, c: int, within: int) -> Iterator[tuple[int,
         yield head, tail
         out_by_tail, out_by_head = _exits(head, tail, c, open_colliders)
         head = (image(g.ch, out_by_tail) | g.siblings(out_by_head)) & within & ~seen_head
-        tail = g.parents(out_by_head) & ~seen_tail
+        tail = (g.parents(out_by_head) | image(g.ne, out_by_tail & g.undirected_part)) & ~seen_tail
         seen_head |= head
         seen_tail |= tail
 
@@ -138,6 +138,8 @@ def _retrace(g: Indexed, waves: list[tuple[int, int]], v: int, c: int) -> Path:
         elif by_head:
             found = g.sib[v] & out_by_head
             edges.append(Edge.of(g.names[last(found)], Kind.BIDIRECTED, g.names[v]))
+        elif found := g.ne[v] & out_by_tail:
+            edges.append(Edge.of(g.names[last(found)], Kind.UNDIRECTED, g.names[v]))
         else:
             found = g.ch[v] & out_by_head
             edges.append(Edge(g.names[v], Kind.DIRECTED, g.names[last(found)]))

@@ -2,14 +2,15 @@
 
 C m-separates A from B exactly when it cuts them apart in the augmented graph of an(A ∪ B ∪ C),
 so minimal separators are minimal vertex cuts (van der Zander, Liśkiewicz and Textor 2019).
-In every function, `include` must be in the separator and `exclude` must stay out of it.
+In a summary graph, anterior sets stand for ancestral ones. In every function,
+`include` must be in the separator and `exclude` must stay out of it.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from admg.bitsets import components, image, members, only, reach
+from admg.bitsets import components, image, members, only, reach, up_to
 from admg.edges import Path
 from admg.graph import Graph
 from admg.indexed import Indexed
@@ -59,7 +60,7 @@ def inducing_path(
     g = graph.indexed
     sources, targets, included, excluded = encode_query(g, a, b, include=include, exclude=exclude)
     # If anything separates, this does.
-    largest = g.ancestors(sources | targets | included) & ~(sources | targets | excluded)
+    largest = g.anterior(sources | targets | included) & ~(sources | targets | excluded)
     return connecting_path(graph, g.decode(sources), g.decode(targets), g.decode(largest))
 
 
@@ -70,7 +71,7 @@ def augmented_edges(graph: Graph, vertices: Vertices) -> tuple[tuple[str, str], 
     (('a', 'b'), ('a', 'c'), ('b', 'c'))
     """
     g = graph.indexed
-    neighbours = _augmented(g, g.ancestors(g.encode(vertices)))
+    neighbours = _augmented(g, g.anterior(g.encode(vertices)))
     names = in_order(g.names)
     rank = {name: i for i, name in enumerate(names)}
     return tuple(
@@ -82,8 +83,11 @@ def augmented_edges(graph: Graph, vertices: Vertices) -> tuple[tuple[str, str], 
 
 
 def _cliques(g: Indexed, ancestral: int) -> Iterator[int]:
-    """The augmented graph makes each district with its parents a clique."""
-    return (district | g.parents(district) for district in components(g.sib, ancestral))
+    """The augmented graph makes each district with its parents a clique, and keeps each —."""
+    for district in components(g.sib, ancestral):
+        yield district | g.parents(district)
+    for v in members(ancestral & g.undirected_part):
+        yield from (only(u) | only(v) for u in members(g.ne[v] & up_to(v)))
 
 
 def _augmented(g: Indexed, ancestral: int) -> list[int]:
@@ -103,7 +107,7 @@ class _CutProblem:
         sets = encode_query(g, a, b, include=include, exclude=exclude)
         self.g = g
         self.sources, self.targets, self.included, excluded = sets
-        self.ancestral = g.ancestors(self.sources | self.targets | self.included)
+        self.ancestral = g.anterior(self.sources | self.targets | self.included)
         self.present = self.ancestral & ~self.included
         self.uncuttable = (self.sources | self.targets | excluded) & self.present
         self.neighbours = _augmented(g, self.ancestral)

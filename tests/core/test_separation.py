@@ -12,6 +12,11 @@ import literal
 from graphs import graphs, graphs_with_sets, sets
 
 
+def either(strategy, *arguments, **options):
+    """ADMGs and summary graphs."""
+    return strategy(*arguments, **options) | strategy(*arguments, **options, summary=True)
+
+
 def as_steps(path):
     return tuple(
         (a, edge.has_arrowhead_at(a), edge.has_arrowhead_at(b), b)
@@ -19,7 +24,7 @@ def as_steps(path):
     )
 
 
-@given(graphs_with_sets(3, nonempty=2, most=6))
+@given(either(graphs_with_sets, 3, nonempty=2, most=6))
 def test_witness_is_a_shortest_open_path(case):
     g, a, b, c = case
     open_paths = [p for p in literal.paths(g, a, b) if not literal.blockers(g, p, c)]
@@ -31,14 +36,14 @@ def test_witness_is_a_shortest_open_path(case):
         assert len(witness.edges) == min(map(len, open_paths))
 
 
-@given(graphs_with_sets(2, nonempty=1, most=6))
+@given(either(graphs_with_sets, 2, nonempty=1, most=6))
 def test_everything_m_connected(case):
     g, a, c = case
     rest = set(g.vertices) - a - c
     assert admg.m_connected(g, a, c) == {v for v in rest if not literal.m_separated(g, a, {v}, c)}
 
 
-@given(graphs_with_sets(3, nonempty=2, most=5))
+@given(either(graphs_with_sets, 3, nonempty=2, most=5))
 def test_paths_come_shortest_first_with_their_blockers(case):
     g, a, b, c = case
     found = list(admg.paths(g, a, b))
@@ -48,7 +53,7 @@ def test_paths_come_shortest_first_with_their_blockers(case):
     assert all(admg.blockers(g, p, c) == literal.blockers(g, as_steps(p), c) for p in found)
 
 
-@given(graphs_with_sets(4, nonempty=2, most=6))
+@given(either(graphs_with_sets, 4, nonempty=2, most=6))
 def test_separators_under_constraints(case):
     g, a, b, include, exclude = case
     rules = {"include": include, "exclude": exclude}
@@ -77,7 +82,7 @@ def test_minimal_separators_of_larger_graphs(g):
     assert Counter(admg.minimal_separators(g, a, b)) == Counter(minimal)
 
 
-@given(graphs_with_sets(3, nonempty=2, most=6))
+@given(either(graphs_with_sets, 3, nonempty=2, most=6))
 def test_separation_is_a_cut_in_the_augmented_graph(case):
     g, a, b, c = case
     augmented = nx.Graph(admg.augmented_edges(g, a | b | c))
@@ -96,7 +101,7 @@ def test_local_markov_statements_imply_all_those_of_the_definition(g):
         assert not rest or any((v, blanket) == (u, mb) and rest <= more for u, more, mb in listed)
 
 
-@given(graphs(most=5))
+@given(either(graphs, most=5))
 def test_each_separable_pair_is_listed_with_a_minimal_separator(g):
     listed = {s.a | s.b: s.given for s in admg.pairwise_independences(g)}
     for a, b in combinations(g.vertices, 2):

@@ -36,7 +36,7 @@ def layered(graph: Graph) -> dict[str, complex]:
 
 
 def _suits_a_ring(graph: Graph) -> bool:
-    """Small bidirected graphs with a cycle have no top or bottom."""
+    """Small graphs with a cycle and no directed edge have no top or bottom."""
     n = len(graph.vertices)
     return not graph.directed and n <= len(graph.edges) and n <= _MOST_IN_A_RING
 
@@ -46,7 +46,7 @@ def _ring(graph: Graph) -> dict[str, complex]:
 
     skeleton: nx.Graph[str] = nx.Graph()
     skeleton.add_nodes_from(in_order(graph.vertices))
-    skeleton.add_edges_from(graph.bidirected)
+    skeleton.add_edges_from(edge.ends for edge in graph.edges)
     turn = math.tau / len(graph.vertices)
     radius = (_STEP + 2 * max(map(stretch, graph.vertices))) / (2 * math.sin(turn / 2))
     return {
@@ -63,18 +63,19 @@ def _rows(g: Indexed) -> list[list[int]]:
     for v in reversed(depth):
         if g.ch[v].bit_count() > (g.pa[v] | g.sib[v]).bit_count():  # shortens most of its edges
             depth[v] = min(depth[u] for u in members(g.ch[v])) - 1
-    # A vertex with only bidirected edges goes beside a sibling that has a row, or one row on.
+    # A vertex with no directed edge goes beside a neighbour that has a row, or one row on.
+    beside = [sib | ne for sib, ne in zip(g.sib, g.ne, strict=True)]
     known = sum(map(only, depth))
-    for district in components(g.sib, g.everything):
+    for district in components(beside, g.everything):
         frontier, step = district & known, 0
         if not frontier:
             frontier, step = only_first(district), 1
             depth[frontier.bit_length() - 1] = 0
         while frontier:
             known |= frontier
-            reached = image(g.sib, frontier) & ~known
+            reached = image(beside, frontier) & ~known
             for v in members(reached):
-                depth[v] = step + min(depth[u] for u in members(g.sib[v] & frontier))
+                depth[v] = step + min(depth[u] for u in members(beside[v] & frontier))
             frontier, step = reached, 1
     by_depth = defaultdict(list)
     for v in sorted(depth):
@@ -93,7 +94,8 @@ def _spread(graph: Graph, rows: list[list[int]], height: float, width: float) ->
     x: dict[int, float] = {}
     for row in [*rows, *reversed(rows), *rows]:
         pull = {
-            v: [x[u] for u in members(g.pa[v] | g.ch[v] | g.sib[v]) if u in x] or [x.get(v, 0.0)]
+            v: [x[u] for u in members(g.pa[v] | g.ch[v] | g.sib[v] | g.ne[v]) if u in x]
+            or [x.get(v, 0.0)]
             for v in row
         }
         row.sort(key=lambda v: fmean(pull[v]))

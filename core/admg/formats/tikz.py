@@ -17,6 +17,7 @@ _STYLES = {
     "vertex": "draw, fill=white, circle, minimum size=9mm, inner sep=0pt",
     "long": "rounded rectangle, inner xsep=2mm",
     "directed": "->",
+    "undirected": "-",
     "bidirected": "<->, red!70!black",
 }
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from admg.formula.tree import Equation, Formula, Probability, Product, Sum, Variable
+from admg.formula.tree import Equation, Formula, Potential, Probability, Product, Sum, Variable
 from admg.tex import math_letter, tex_text
 
 
@@ -16,6 +16,7 @@ class Notation:
     bar: str
     times: str
     sum: str
+    potential: str
 
     def print(self, formula: Formula) -> str:
         match formula:
@@ -25,6 +26,8 @@ class Notation:
                 return f"{self.sum}_{{{self._list(over)}}} {self.print(body)}"
             case Product(factors):
                 return self.times.join(map(self.print, factors)) or "1"
+            case Potential(of, number):
+                return f"{self.potential.format(number)}({self._list(of)})"
             case Probability(of, ()):
                 return f"p({self._list(of)})"
             case Probability(of, given):
@@ -49,5 +52,7 @@ def latex_variable(variable: Variable) -> str:
     return f"{letter}_{{{variable.subscript}}}" if variable.subscript else letter
 
 
-TEXT = Notation(_text_variable, bar="|", times=" ", sum="Σ")
-LATEX = Notation(latex_variable, bar=r"\mid", times=r"\, ", sum=r"\sum")
+TEXT = Notation(_text_variable, bar="|", times=" ", sum="Σ", potential="φ{}")
+LATEX = Notation(
+    latex_variable, bar=r"\mid", times=r"\, ", sum=r"\sum", potential=r"\varphi_{{{}}}"
+)

@@ -44,6 +44,14 @@ class Probability(Formula):
 
 
 @dataclass(frozen=True, repr=False)
+class Potential(Formula):
+    """φ_i(x_C): some positive function, of a clique of a summary graph's undirected part."""
+
+    of: tuple[Variable, ...]
+    number: int
+
+
+@dataclass(frozen=True, repr=False)
 class Product(Formula):
     factors: tuple[Formula, ...]
 
