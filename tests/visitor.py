@@ -48,7 +48,7 @@ class Visitor:
             return what
         part = (
             self.edge(what).locator(".handle")
-            if "->" in what
+            if "->" in what or "--" in what
             else self.vertex(what).locator(".body")
         )
         box = part.bounding_box()

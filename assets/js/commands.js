@@ -1,5 +1,6 @@
 // The actions that are the browser's to do. All others go to Python, with the selection.
 
+import { TOOLS } from "admg/canvas/canvas.js";
 import { heading } from "admg/canvas/keyboard.js";
 import { rename } from "admg/canvas/rename.js";
 
@@ -8,9 +9,8 @@ const ZOOM = 1.25;
 /** @param {import("admg/canvas/canvas.js").Canvas} canvas @returns {Record<string, (key: string) => void>} */
 export function canvasCommands(canvas) {
   const { camera, drawing, keyboard, selection, spotlight } = canvas;
-  const tools = ["directed", "bidirected", "move", "erase"];
   return {
-    ...Object.fromEntries(tools.map((tool) => [tool, () => canvas.use(tool)])),
+    ...Object.fromEntries(TOOLS.map((tool) => [tool, () => canvas.use(tool)])),
     all: () => selection.replace(drawing.vertices.keys()),
     rename() {
       const vertex = drawing.vertices.get(targets(canvas).vertices[0]);
@@ -32,7 +32,10 @@ export function canvasCommands(canvas) {
       spotlight.toggleHiding();
       canvas.dispatchEvent(new Event("change"));
     },
-    reveal: () => spotlight.reveal(),
+    reveal() {
+      spotlight.reveal();
+      canvas.dispatchEvent(new Event("change"));
+    },
     go: (key) => keyboard.go(key),
     pick: () => keyboard.pick(),
     new: () => keyboard.add(),

@@ -8,6 +8,8 @@ import { Address } from "admg/outside/address.js";
 import { watchConnection } from "admg/outside/connection.js";
 import { followTheme } from "admg/outside/theme.js";
 import { acceptFiles, copy, download } from "admg/outside/transfer.js";
+import { Aside } from "admg/panels/aside.js";
+import { CardView } from "admg/panels/card.js";
 import { Count } from "admg/panels/count.js";
 import { Dialogs } from "admg/panels/dialogs.js";
 import { Findings } from "admg/panels/findings.js";
@@ -28,7 +30,9 @@ export function render({ model, el }) {
   const frame = hostOf(hostOf(el));
   const area = model.standalone ? document.documentElement : frame;
   const wire = new Wire(model);
-  const send = (/** @type {Message} */ message) => wire.send(message);
+  /** @type {(message: Message) => void} */
+  const send = (message) =>
+    message.do === "browse" ? browse(`${message.as}`) : wire.send(message);
   const notices = new Notices(() => send({ do: "close" }));
 
   /** @param {string} text @param {string} what */
@@ -38,19 +42,22 @@ export function render({ model, el }) {
   }
 
   const canvas = new Canvas(wire, setup, model.standalone);
-  const [findings, formulas, count] = [new Findings(send), new Formulas(copyText), new Count()];
+  const [findings, formulas, count] = [new Findings(send), new Formulas(copyText), new Count(send)];
+  const aside = new Aside(canvas.spotlight, send);
   const dialogs = new Dialogs(model, setup, send);
-  const picker = acceptFiles(area, setup.maxBytes, send, (message) => notices.refuse(message));
+  const browse = acceptFiles(area, setup.maxBytes, send, (message) => notices.refuse(message));
   canvas.element.append(notices.onCanvas);
-  el.append(...[canvas, findings, formulas, count, dialogs].map((part) => part.element));
-  el.append(notices.underText, picker);
-  for (const part of [findings, formulas, count]) canvas.spotlight.watch(part.element);
+  const card = new CardView(send);
+  el.append(html("div", { class: "board" }, card.element, canvas.element));
+  el.append(...[aside, findings, formulas, count, dialogs].map((part) => part.element));
+  el.append(notices.underText);
+  for (const part of [card, aside, findings, formulas, count]) canvas.spotlight.watch(part.element);
   addGlossary(el, setup.glossary);
 
   /** @type {Record<string, (key: string) => void>} */
   const commands = {
     ...canvasCommands(canvas),
-    open: () => picker.click(),
+    open: () => browse(""),
     async save() {
       const { text } = /** @type {{text: string}} */ (await wire.ask({ do: "save" }));
       download("graph.dag", text);
@@ -65,7 +72,7 @@ export function render({ model, el }) {
   const run = (/** @type {string} */ action, key = "") =>
     action in commands ? commands[action](key) : send({ do: "act", action, ...targets(canvas) });
   addBars(canvas, setup.actions, run);
-  listenForKeys(area, canvas.surface, setup.actions, run);
+  listenForKeys(area, canvas, setup.actions, run);
   listenToHeader(frame, (action) => commands[action]?.(""));
 
   const address = model.standalone ? new Address(wire) : null;
@@ -80,14 +87,18 @@ export function render({ model, el }) {
     /** @type {Scene} */
     const scene = JSON.parse(model.scene);
     for (const part of [frame, el]) set(part, { "data-presenting": scene.presenting });
+    const note = card.show(scene.card);
     canvas.show(scene);
     canvas.spotlight.offer([
       ...findings.show(scene),
-      ...formulas.show(scene.formulas),
+      ...aside.show(scene.aside, canvas.drawing.lighting),
+      ...formulas.show(scene.formulas, scene.counts.observed !== null),
       ...count.show(scene.counts),
+      ...note,
     ]);
-    notices.show(scene.refusal);
+    notices.show(scene);
     dialogs.show(scene);
+    canvas.dispatchEvent(new Event("change"));
     address?.follow(scene);
     set(canvas.surface, { "data-settled": scene.heard >= wire.awaited });
   }

@@ -7,9 +7,14 @@ type Message = Record<string, unknown>;
 type EdgeId = [string, string, string];
 /** The shifts of the two ends, then the control point along and across the chord. */
 type Route = [number, number, number, number];
-type VertexData = Point & { name: string; stretch: number; levels: number };
+type VertexData = Point & { name: string; stretch: number; levels: number; hidden?: boolean };
 type EdgeData = { id: EdgeId; route: Route; bent?: boolean; role?: string };
-type Picture = { vertices: VertexData[]; edges: EdgeData[]; causes?: boolean };
+type Picture = {
+  vertices: VertexData[];
+  edges: EdgeData[];
+  causes?: boolean;
+  behind?: [EdgeId, EdgeId[]][];
+};
 
 type Mark = { role: string; vertices: string[]; colour?: number; outlined?: boolean };
 type Lighting = { marks: Mark[]; edges: Record<string, EdgeId[]>; notes: Record<string, string> };
@@ -40,7 +45,7 @@ type Block = Row | Paragraph | Chips | Buttons | Hasse;
 type Card = { title: string; text: RichText; close: ButtonData; buttons?: Buttons };
 
 type Variable = { vertex: string; letter: string; subscript: string };
-type Factor = { of: Variable[]; given: Variable[] };
+type Factor = { of: Variable[]; given?: Variable[]; number?: number };
 type Formula = {
   name: string;
   latex: string;
@@ -53,6 +58,8 @@ type Counts = {
   shown?: string;
   change?: string;
   failure?: string;
+  button?: ButtonData | null;
+  observed: number | null;
   facts: string[][];
 };
 
@@ -77,6 +84,7 @@ type Dialog = { name: "help" } | { name: "examples"; examples: Example[] } | Exp
 type Scene = {
   heard: number;
   picture: Picture;
+  aside: { title: RichText; picture: Picture; blocks: Block[]; lit: EdgeId[] } | null;
   blocks: Block[];
   highlight: Lighting;
   question: Lighting;
@@ -85,7 +93,9 @@ type Scene = {
   card: Card | null;
   formulas: Formula[];
   counts: Counts;
-  refusal: { message: string; place: string } | null;
+  refusal: string;
+  problem: string;
+  notice: string;
   link: string | null;
   draft: string;
   fits: number;

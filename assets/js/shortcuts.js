@@ -15,26 +15,21 @@ function spelled({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
 }
 
 /**
- * @param {HTMLElement} area @param {Element} surface @param {Action[]} actions
+ * @param {HTMLElement} area @param {import("admg/canvas/canvas.js").Canvas} canvas @param {Action[]} actions
  * @param {(id: string, key: string) => void} run
  */
-export function listenForKeys(area, surface, actions, run) {
+export function listenForKeys(area, { surface, spotlight }, actions, run) {
   const byKey = new Map(actions.flatMap((action) => action.keys.map((key) => [key, action])));
   area.addEventListener("keydown", (event) => {
     const action = event.key && byKey.get(spelled(event));
     const path = event.composedPath();
     const [target] = path;
     if (!action || path.some((node) => node instanceof HTMLDialogElement)) return;
-    if (target instanceof HTMLInputElement && (target.type === "text" || event.key === " ")) return;
+    if (target instanceof HTMLInputElement && target.type === "text") return;
     if (target instanceof HTMLTextAreaElement && !WHILE_TYPING.includes(action.id)) return;
-    if (
-      target instanceof HTMLButtonElement &&
-      event.key === " " &&
-      target.matches(":focus-visible") &&
-      !target.matches("[data-action=hide]")
-    )
-      return;
-    if (action.place === "canvas" && target !== surface) return;
+    if (action.id === "reveal" && !spotlight.hiding) return; // Space then presses buttons as usual
+    if (action.place === "canvas" && target === document.body) surface.focus();
+    else if (action.place === "canvas" && target !== surface) return;
     event.preventDefault();
     event.stopPropagation();
     run(action.id, event.key);

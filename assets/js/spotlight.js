@@ -20,6 +20,8 @@ export class Spotlight {
     /** What the last result to be revealed shows. @type {Lighting | undefined} */
     this.told = undefined;
     this.asked = "";
+    /** @type {(lighting: Lighting) => void} */
+    this.onLight = () => {};
   }
 
   /** The lighting for a new scene. A new question hides the results again. @param {Scene} scene */
@@ -79,7 +81,7 @@ export class Spotlight {
   point(lighting) {
     if (lighting === this.pointed || !this.scene) return;
     this.pointed = lighting;
-    this.drawing.light(lighting ?? this.resting(this.scene));
+    this.light(lighting ?? this.resting(this.scene));
   }
 
   /** Mark the results that have a vertex in their head or their tail. @param {string | null} name */
@@ -99,6 +101,10 @@ export class Spotlight {
     return this.hiding && !this.revealed.has(result);
   }
 
+  get hasMore() {
+    return [...this.results.keys()].some((result) => this.isVeiled(result));
+  }
+
   toggleHiding() {
     this.hiding = !this.hiding && !!this.scene?.presenting;
     [this.revealed, this.told] = [new WeakSet(), undefined];
@@ -109,15 +115,22 @@ export class Spotlight {
   reveal(result = [...this.results.keys()].find((other) => this.isVeiled(other))) {
     if (!result) return;
     this.revealed.add(result);
-    this.told = this.results.get(result) ?? this.scene?.highlight;
-    result.scrollIntoView({ block: "nearest" });
+    const own = result.matches(".row, .node, .factor") && this.results.get(result);
+    this.told = (this.hasMore && own) || this.scene?.highlight;
     this.refresh();
+    result.scrollIntoView({ block: "nearest" });
   }
 
   refresh() {
     this.veil();
     this.pointed = null;
-    if (this.scene) this.drawing.light(this.resting(this.scene));
+    if (this.scene) this.light(this.resting(this.scene));
+  }
+
+  /** @param {Lighting} lighting */
+  light(lighting) {
+    this.drawing.light(lighting);
+    this.onLight(lighting);
   }
 
   veil() {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from admg import Edge
+from admg import Diagram, Edge
 from admg.drawing.layout import tidied
 from admg_explorer.lenses import LENSES
 from admg_explorer.state import edits
@@ -63,11 +63,15 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     "Tools": (
         Action("directed", "→ Directed", ("D",), "Drag to draw a → b. Shift draws ↔", "tools"),
         Action("bidirected", "↔ Bidirected", ("B",), "Drag to draw a ↔ b. Shift draws →", "tools"),
+        Action("undirected", "—", ("Q",), "Draw undirected edges, for summary graphs", "tools"),
         Action("move", "Move", ("V",), "Drag vertices, bend edges, or select several", "tools"),
         Action("erase", "Erase", ("E",), "Click a vertex or an edge to delete it", "tools"),
+        Action("latent", "Hide", ("U",), "Click a vertex to make it hidden, or observed", "tools"),
     ),
     "Graph": (
         Action("examples", "Examples", ("G",), "Open the gallery", "start", _opens("examples")),
+        Action("clear", "New", ("Shift+N",), "Clear the canvas. Undo brings it back", "start",
+               lambda s, _: s.load(Diagram())),
         Action("open", "Open", ("Ctrl+O",), "Open a file, or drop it on the page", "start"),
         Action("save", "Save", ("Ctrl+S",), "Save the drawing and the query", "start"),
         Action("export", "Export", ("X",), "Take away a figure, formula, table or script", "start",
@@ -82,12 +86,14 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("rename", "Rename", ("F2",), "Rename a vertex, or double-click it", "vertex"),
         Action("align", "Align", ("A",), "Align the selection, or all, to the grid", "vertices",
                lambda s, it: s.edit(edits.align(s.diagram, it.vertices))),
+        Action("conceal", "Hide or observe", ("Shift+U",), "Make the vertices hidden, or observed",
+               "vertices", lambda s, it: s.edit(edits.toggle_hidden(s.diagram, it.vertices))),
         Action("reverse", "Reverse", ("R",), "Reverse the selected →", "directed",
                lambda s, it: s.edit(edits.reverse(s.diagram, it.edges))),
-        Action("kind", "Swap → and ↔", ("K",), "Change the selected edges’ kind", "edges",
+        Action("kind", "Change kind", ("K",), "Swap the selected → and ↔", "edges",
                lambda s, it: s.edit(edits.swap_kind(s.diagram, it.edges))),
         Action("bend", "Bend", ("[", "]"), "Bend the selected edge, or drag it"),
-        Action("straighten", "Unbend", ("U",), "Take a bend back", "bent", _straighten),
+        Action("straighten", "Unbend", ("0",), "Take a bend back", "bent", _straighten),
         Action("delete", "Delete", ("Delete", "Backspace"), "Delete the selection", "anything",
                lambda s, it: s.edit(edits.erase(s.diagram, it.vertices, it.edges))),
         Action("cancel", "Cancel", ("Escape",), "Cancel a drag, or deselect"),

@@ -1,7 +1,9 @@
 """Long work, run in worker processes so that it delays no visitor.
 
 A job is an importable function that takes `stop`. It is cancelled through a flag that it polls,
-as killing a worker would fail other visitors' jobs too.
+as killing a worker would fail other visitors' jobs too. Every job is first tried for a moment in
+the quick lane. Only those that outlast it start again in the slow lane, so that hopeless jobs
+never keep ordinary ones waiting.
 """
 
 from __future__ import annotations
@@ -10,9 +12,10 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, MutableSequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from itertools import count
@@ -22,35 +25,62 @@ import admg
 
 Result = TypeVar("Result")
 
-_WORKERS = 4
+MEMORY_BYTES = 2 << 30
+_QUICK_SECONDS = 1.5
 _FLAGS = 1 << 16  # reused in turn, long after their jobs have ended
 _spawn = multiprocessing.get_context("spawn")
 _tickets = count()
 _cancelled: MutableSequence[int]
 
 
+class _Lane:
+    def __init__(self, workers: int, niceness: int) -> None:
+        self.workers, self.niceness = workers, niceness
+        self._pool: ProcessPoolExecutor | None = None
+
+    def pool(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            arguments = (_flags(), self.niceness)
+            self._pool = ProcessPoolExecutor(self.workers, _spawn, _start_worker, arguments)
+            self._pool.submit(int)
+        return self._pool
+
+    async def run(self, work: Callable[..., Result], *arguments: Any, again: bool = True) -> Result:
+        """A worker that dies takes its pool with it, so the others' jobs get a second try."""
+        pool = self.pool()
+        try:
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = None
+            if not again:
+                raise
+            return await self.run(work, *arguments, again=False)
+
+
+_QUICK, _SLOW = _Lane(workers=2, niceness=10), _Lane(workers=6, niceness=19)
+
+
 async def run(job: Callable[..., Result], *arguments: Any, seconds: float) -> Result:
-    """Await a job. Cancelling this cancels the job, and running out of time raises `Cancelled`."""
-    ticket = next(_tickets) % _FLAGS
-    flags = _flags()
+    """Await a job. Cancelling this cancels the job.
+
+    Out of time it raises `Cancelled`, and out of memory `MemoryError`.
+    """
+    ticket, flags = next(_tickets) % _FLAGS, _flags()
     flags[ticket] = False
     try:
-        return await asyncio.wrap_future(_submit(_work, ticket, seconds, job, arguments))
+        return await _QUICK.run(_work, ticket, min(seconds, _QUICK_SECONDS), job, arguments)
+    except admg.Cancelled:
+        if seconds <= _QUICK_SECONDS:
+            raise
+        return await _SLOW.run(_work, ticket, seconds, job, arguments)
     finally:
         flags[ticket] = True
 
 
 def warm_up() -> None:
     """Start a worker now, so that the first job does not wait for it."""
-    _pool()
-
-
-def _submit(work: Callable[..., Result], *arguments: Any) -> Future[Result]:
-    try:
-        return _pool().submit(work, *arguments)
-    except BrokenProcessPool:
-        _pool.cache_clear()
-        return _pool().submit(work, *arguments)
+    _QUICK.pool()
 
 
 @cache
@@ -58,18 +88,16 @@ def _flags() -> Any:
     return _spawn.RawArray("b", _FLAGS)
 
 
-@cache
-def _pool() -> ProcessPoolExecutor:
-    pool = ProcessPoolExecutor(_WORKERS, _spawn, _start_worker, (_flags(),))
-    pool.submit(int)
-    return pool
-
-
-def _start_worker(flags: MutableSequence[int]) -> None:
+def _start_worker(flags: MutableSequence[int], niceness: int) -> None:
     global _cancelled
     _cancelled = flags
-    if hasattr(os, "nice"):
-        os.nice(10)
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    if sys.platform != "win32":
+        os.nice(niceness)
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     signal.signal(signal.SIGINT, lambda *_: os._exit(0))
     threading.Thread(target=_exit_with_server, daemon=True).start()
 

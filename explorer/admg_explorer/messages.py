@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Base64Bytes, ConfigDict, Field, TypeAdapter, validate_call
 
 import admg
-from admg import AdmgError, Diagram, Edge, Kind
+from admg import AdmgError, Diagram, Edge, EdgeChange, Kind
 from admg.indexed import unknown_vertex
 from admg.limits import MAX_COORDINATE
 from admg_explorer.actions import ACTIONS, Selection
@@ -26,7 +26,7 @@ Point = tuple[Coordinate, Coordinate]
 
 _HANDLERS: dict[str, Callable[..., Reply]] = {}
 _QUERY = TypeAdapter(Query)
-_PREVIEW_SECONDS = 0.015
+_PREVIEW_SECONDS, _ADOPT_SECONDS = 0.015, 0.25
 QUESTIONS = {"probe", "save"}  # these change nothing, and have a reply
 
 
@@ -49,23 +49,35 @@ def _end(diagram: Diagram, end: str | Point) -> edits.End:
 
 
 @_message
-def visit(store: Store, address: str | None, draft: str = "", first: bool = False) -> None:
+def visit(
+    store: Store,
+    address: str | None,
+    draft: str = "",
+    first: bool = False,
+    presenting: bool = False,
+) -> None:
     """The page has opened, or its link was edited. A draft is text that had a mistake in it."""
     if address is not None:
         store.open_link(address)
     if first:
         store.history.forget()
+        store.presenting = presenting
     if draft:
         store.type(draft)
 
 
 @_message
-def open_file(store: Store, name: str, content: Base64Bytes) -> None:
+def open_file(
+    store: Store, name: str, content: Base64Bytes, role: Literal["", "pinned"] = ""
+) -> None:
     try:
         diagram = admg.parse_diagram(content)
         if not diagram.graph.vertices:
             raise AdmgError("it has no vertices.")
-        store.load(diagram)
+        if role == "pinned":
+            _pin(store, link.from_file(diagram)[0])
+        else:
+            store.load(diagram)
     except AdmgError as error:
         raise AdmgError(f"{name} was not opened: {error}") from None
 
@@ -107,12 +119,14 @@ def probe(store: Store, source: str | Point, kind: Kind, target: str | Point) ->
             return {"label": "already there"}
     stop = admg.after(_PREVIEW_SECONDS)
     try:
-        before = admg.parameter_count(diagram.graph, stop=stop)
+        before = admg.parameter_count(diagram.observed, stop=stop)
         after = admg.parameter_count(
-            edits.connect(diagram, ends[0], kind, ends[1]).graph, stop=stop
+            edits.connect(diagram, ends[0], kind, ends[1]).observed, stop=stop
         )
     except admg.Cancelled:
         return {"label": ""}
+    except AdmgError:
+        return {"cycle": [], "label": "not allowed here"}
     return {"label": f"+{counted(after - before, 'parameter')}", "count": True}
 
 
@@ -147,7 +161,7 @@ def drop(store: Store, vertex: str) -> None:
         LENSES[query.lens]
         .pick(query, vertex)
         .changed(slot=store.query.slot)
-        .within(store.diagram.graph)
+        .within(store.diagram.observed)
     )
 
 
@@ -160,7 +174,49 @@ def unpick(store: Store) -> None:
 def ask(store: Store, changes: dict[str, Any]) -> None:
     query = store.query.choosing() if changes.keys() & SETS else store.query
     query = _QUERY.validate_python(vars(query) | changes)
-    store.query = link.checked(query).within(store.diagram.graph)
+    store.query = link.checked(query).within(store.diagram.observed)
+
+
+@_message
+def pin(store: Store) -> None:
+    _pin(store, store.diagram)
+
+
+def _pin(store: Store, diagram: Diagram) -> None:
+    store.query = link.checked(store.query.changed(pinned=admg.dumps(diagram)))
+    store.notice = " ".join(diagram.notes)
+
+
+@_message
+def adopt(store: Store, which: Literal["projection", "ancestral", "pinned"]) -> None:
+    """Make the graph that is shown beside the drawing the working one."""
+    diagram, pinned = store.diagram, store.query.pinned_diagram
+    if which == "projection":
+        store.edit(edits.regraph(diagram, diagram.observed))
+    elif which == "ancestral":
+        try:
+            graph = admg.maximal_ancestral_graph(diagram.observed, stop=admg.after(_ADOPT_SECONDS))
+        except admg.Cancelled:
+            raise AdmgError(
+                "That takes too long here. Use the library for so large a graph."
+            ) from None
+        store.edit(edits.regraph(diagram, graph))
+    elif pinned:
+        store.load(pinned, store.query.changed(pinned=admg.dumps(diagram)))
+
+
+@_message
+def change(store: Store, removed: Edge | None = None, added: Edge | None = None) -> None:
+    """Change one edge of the observed variables' graph."""
+    diagram = store.diagram
+    store.edit(edits.regraph(diagram, EdgeChange(removed, added).applied_to(diagram.observed)))
+    if diagram.hidden:
+        store.notice = "The edit was made to the latent projection, which is now the working graph."
+
+
+@_message
+def go_on(store: Store, name: str) -> None:
+    store.go_on(name)
 
 
 @_message

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -6,7 +7,6 @@ import admg
 from admg_explorer import messages
 from admg_explorer.scene import SceneMaker, to_json
 from admg_explorer.state.store import Store
-from admg_explorer.state.tally import Counts
 
 
 class Session:
@@ -14,6 +14,7 @@ class Session:
 
     def __init__(self, text=""):
         self.store = Store()
+        self.maker = SceneMaker(self.store)
         self.store.load(admg.parse_diagram(text))
         self.store.history.forget()
 
@@ -27,7 +28,10 @@ class Session:
 
     @property
     def scene(self):
-        return json.loads(to_json(SceneMaker().scene(self.store, Counts(self.graph))))
+        """Once all background work has ended."""
+        while self.maker.scene() and self.store.work.waiting:
+            asyncio.run(self.store.work.run())
+        return json.loads(to_json(self.maker.scene()))
 
 
 @pytest.fixture(scope="session")

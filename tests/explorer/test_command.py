@@ -1,3 +1,4 @@
+import json
 import socket
 import subprocess
 import sys
@@ -6,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+import admg
+from benchmarks.inputs import bidirected_grid
 from benchmarks.rig import SCRIPTS
 
 ROOT = Path(__file__).parents[2]
@@ -46,3 +49,61 @@ def test_wheel_has_every_asset(tmp_path):
     packed = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
     assets = {f"admg_explorer/{p.relative_to(ROOT).as_posix()}" for p in ROOT.glob("assets/**/*.*")}
     assert {*assets, "admg/py.typed", "admg_explorer/app.py"} <= packed
+
+
+def test_analyze_reads_standard_input_and_answers_queries():
+    text = "1 -> 2 -> 4; 2 <-> 3; L [latent] L -> {3 4}"
+    query = ["--subset", "2,3", "4", "-a", "1", "-b", "4", "--given", "3"]
+    found = json.loads(admg_command("analyze", "-", "--json", *query, input=text).stdout)
+    assert (found["head_count"], found["parameter_count"], found["hidden"]) == (6, 12, ["L"])
+    assert found["vertices"] == ["1", "2", "4", "3"]
+    assert found["directed"] == [["1", "2"], ["2", "4"]]
+    assert found["bidirected"] == [["2", "3"], ["3", "4"]]
+    assert found["districts"] == [["1"], ["2", "3", "4"]]
+    assert found["subset"]["partition"] == [["3", "4"], ["2"]]
+    assert found["separation"]["minimal_separators"] == [["2"]]
+    report = admg_command("analyze", *query, input=text).stdout
+    assert "about the observed variables" in report and "1 → 2 → 4 is open" in report
+
+
+def test_convert_keeps_hidden_vertices_and_says_what_it_loses():
+    text = 'L [latent] a [levels=3, pos="1,2"] L -> {a b}'
+    assert admg.parse_diagram(
+        admg_command("convert", "-", "--to", "dagitty", input=text).stdout
+    ).hidden == {"L"}
+    run = admg_command("convert", "-", "--to", "tetrad", input=text)
+    assert admg.parse(run.stdout) == admg.parse("a <-> b") and "levels" in run.stderr
+
+
+def test_compare(tmp_path):
+    (tmp_path / "chain.dag").write_text("a -> b -> c")
+    run = admg_command(
+        "compare", "chain.dag", "-", "--json", input="a -> b -> c <- a", cwd=tmp_path
+    )
+    found = json.loads(run.stdout)
+    assert (found["relation"], found["parameter_counts"]) == ("submodel", [5, 7])
+    assert found["only_in_first"] == {"a": ["a"], "b": ["c"], "given": ["b"]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "cause"),
+    [
+        (["analyze", "-"], "", "holds no graph"),
+        (["analyze", "-", "-a", "a", "-b", "z"], "a -> b", 'no vertex "z"'),
+        (["analyze", "-", "--subset", "L"], "L [latent] L -> b", "{L} is hidden"),
+        (["analyze", "-", "--timeout", "0.1"], admg.dumps(bidirected_grid(12)), "limit of 0.1 s"),
+        (["convert", "-", "--to", "pdf"], "a -> b", '"pdf"'),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals_exit_with_2(arguments, text, cause):
+    run = admg_command(*arguments, input=text)
+    assert (run.returncode, run.stdout) == (2, "") and cause in run.stderr
+
+
+def test_commands_load_nothing_heavy():
+    code = "import sys, admg_explorer.command as c; c.main(['analyze']); print(*sys.modules)"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", code], input="a -> b", text=True
+    ).split()
+    assert not {"panel", "bokeh", "param", "numpy", "pandas", "networkx"} & set(loaded)

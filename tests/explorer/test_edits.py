@@ -34,7 +34,7 @@ def test_drag_that_outruns_the_scene_finds_the_vertex(session):
 def test_reversal_that_would_close_a_cycle_changes_nothing(session):
     me = session("a -> b -> c; a -> c")
     me.send("act", action="reverse", edges=[("a", "->", "c")])
-    assert "a → b → c → a" in me.store.refusal.message
+    assert "a → b → c → a" in me.store.refusal
     assert me.graph == admg.parse("a -> b -> c; a -> c") and not me.store.history.past
 
 
@@ -89,3 +89,37 @@ def test_undoing_an_edge_leaves_the_lens_alone(session):
     me.send("act", action="heads")
     me.send("act", action="undo")
     assert me.store.query.lens == "heads" and me.graph == admg.parse("a -> b; c")
+
+
+def test_half_typed_name_does_not_outlive_the_mistake(session):
+    me = session("smoke -> tar -> cancer")
+    before, line = me.store.diagram, "cancer -> smoke"
+    for end in range(1, len(line) + 1):
+        me.store.type("smoke -> tar -> cancer\n" + line[:end])
+    assert "cycle" in me.store.text_problem and me.store.diagram == before
+
+
+def test_cutting_and_pasting_the_text_keeps_the_query(session):
+    me = session("a -> b")
+    me.send("pick", vertex="b")
+    for text in ["", "a -> b"]:
+        me.store.type(text)
+    assert me.store.query.w == {"b"}
+
+
+def test_marks_show_in_the_text_and_go_only_when_they_are_deleted(session):
+    me = session("L [latent] a [levels=3] L -> a")
+    assert me.store.text == "L -> a\na [levels=3]\nL [latent]"
+    me.store.type("L -> a\nL -> b")
+    assert me.store.diagram.hidden == {"L"} and me.graph.levels["a"] == 3
+    me.store.type("L -> a\nL -> b\nL [latent]")
+    assert me.store.diagram.hidden == {"L"} and me.graph.levels["a"] == 2
+
+
+def test_tour_gives_the_drawing_back_even_after_a_reload(session):
+    me, reloaded = session("mine -> yours"), session()
+    me.send("tour", step=1)
+    me.send("tour", step=2)
+    reloaded.send("visit", address=me.scene["link"])
+    reloaded.send("tour", step=0)
+    assert reloaded.graph == admg.parse("mine -> yours")

@@ -3,8 +3,7 @@ import asyncio
 import pytest
 
 import admg
-from admg_explorer import jobs
-from admg_explorer.state import tally
+from admg_explorer import jobs, tasks
 from benchmarks.inputs import bidirected_grid
 from graphs import FIGURE_1A
 
@@ -12,17 +11,17 @@ from graphs import FIGURE_1A
 def test_cancelled_jobs_free_their_workers():
     async def story():
         hopeless = [
-            asyncio.create_task(jobs.run(tally.count, bidirected_grid(14), seconds=3600))
+            asyncio.create_task(jobs.run(tasks.count, bidirected_grid(14), seconds=3600))
             for _ in range(8)
         ]
         await asyncio.sleep(1)
         for task in hopeless:
             task.cancel()
-        return await asyncio.wait_for(jobs.run(tally.count, FIGURE_1A, seconds=60), 120)
+        return await asyncio.wait_for(jobs.run(tasks.count, FIGURE_1A, seconds=60), 120)
 
     assert asyncio.run(story()) == (12, 6)
 
 
 def test_job_stops_at_its_time_limit():
     with pytest.raises(admg.Cancelled):
-        asyncio.run(jobs.run(tally.count, bidirected_grid(14), seconds=0.1))
+        asyncio.run(jobs.run(tasks.count, bidirected_grid(14), seconds=0.1))

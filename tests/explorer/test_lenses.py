@@ -7,13 +7,20 @@ import admg
 import literal
 from admg_explorer.lenses import LENSES
 from admg_explorer.lenses.report import Hasse, Paragraph, Span, text
+from admg_explorer.lenses.subject import Subject
 from admg_explorer.scene import to_json
 from admg_explorer.state.query import Query
+from admg_explorer.state.work import Work
 from admg_explorer.teaching.gallery import examples
 from admg_explorer.teaching.glossary import GLOSSARY
 from admg_explorer.teaching.tour import TOUR
 from benchmarks.inputs import complete_bidirected
 from graphs import FIGURE_1A, graphs_with_sets
+
+
+def look(lens, graph, query):
+    diagram = admg.Diagram(graph, {v: 200 * i for i, v in enumerate(graph.vertices)})
+    return LENSES[lens].report(Subject(diagram, query, Work(print)))
 
 
 def marked(report, role):
@@ -31,7 +38,7 @@ def test_lenses_show_what_the_definitions_say(case):
     g, a, b, c = case
     w = a | c
     query = Query(w=w, h=w, a=a, b=b, c=c)
-    report = {name: lens.report(g, query) for name, lens in LENSES.items()}
+    report = {name: look(name, g, query) for name in LENSES}
     ancestors = literal.an(g, w)
     assert marked(report["districts"], "district") == {
         literal.dis(g, {v}, ancestors) for v in ancestors
@@ -42,18 +49,20 @@ def test_lenses_show_what_the_definitions_say(case):
     assert verdicts(report["separation"]) == expected + ["never"] * (
         not literal.separators(g, a, b)
     )
-    assert set(re.findall(r'"term":"([^"]+)"', to_json(report))) <= set(GLOSSARY)
+    assert set(
+        re.findall(r'"term":"([^"]+)"', to_json([r.blocks for r in report.values()]))
+    ) <= set(GLOSSARY)
 
 
 def test_hasse_diagram_has_the_covers_of_example_4_10():
-    hasse = LENSES["partition"].report(FIGURE_1A, Query()).blocks[-1]
+    hasse = look("partition", FIGURE_1A, Query()).blocks[-1]
     names = [re.sub(r"\D", "", node.text[0]) for row in hasse.rows for node in row]
     covers = {f"{names[lower]}<{names[upper]}" for upper, lower in hasse.covers}
     assert covers == {"1<2", "2<23", "23<34", "2<4", "4<34", "3<23"}
 
 
 def test_hasse_diagram_is_capped():
-    blocks = LENSES["partition"].report(complete_bidirected(12), Query()).blocks
+    blocks = look("partition", complete_bidirected(12), Query()).blocks
     assert isinstance(blocks[-1], Hasse) and sum(map(len, blocks[-1].rows)) == 1
 
 

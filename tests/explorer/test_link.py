@@ -26,7 +26,7 @@ def test_first_format_still_opens(session):
         "%0Aa%20%3C-%3E%20b%20%5Bpos=%22100,80%22%5D%0A%7D&lens=separation&w=a,b&h=a&a=a&b=b"
         "&slot=b&step=1&page=1&listing=pairs&causes=1&augmented=1&example=bow&tour=2",
     )
-    assert me.store.refusal is None
+    assert not me.store.refusal
     assert me.graph == admg.Graph(bidirected=[("a", "b")], levels={"a": 3})
     assert me.store.diagram.positions == {"a": 0, "b": 200}
     assert list(me.store.diagram.controls.values()) == [100 + 80j]
@@ -49,7 +49,7 @@ def test_first_format_still_opens(session):
 def test_damaged_link_names_the_cause_and_is_not_replaced(session, address, cause):
     me = session()
     me.send("visit", address=address)
-    assert cause in me.scene["refusal"]["message"] and me.scene["link"] is None
+    assert cause in me.scene["refusal"] and me.scene["link"] is None
 
 
 def test_link_that_was_cut_short_is_never_taken_for_a_smaller_graph(session):
@@ -58,4 +58,4 @@ def test_link_that_was_cut_short_is_never_taken_for_a_smaller_graph(session):
     for end in range(whole.index("%7B") + 3, len(whole)):
         other = session()
         other.send("visit", address=whole[:end])
-        assert "damaged" in other.store.refusal.message
+        assert "damaged" in other.store.refusal

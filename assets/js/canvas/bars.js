@@ -30,7 +30,10 @@ export function addBars(canvas, actions, run) {
         "data-action": id,
       };
       const key =
-        place !== "view" && keys[0] !== label && html("kbd", { "aria-hidden": "true" }, keys[0]);
+        label.length > 1 &&
+        place !== "view" &&
+        keys[0] !== label &&
+        html("kbd", { "aria-hidden": "true" }, keys[0]);
       const made = button(attributes, () => run(id), label, key);
       buttons.push([action, made]);
       element.append(made);
@@ -49,7 +52,7 @@ export function addBars(canvas, actions, run) {
     for (const [{ id, place }, element] of buttons) {
       if (place === "tools") set(element, { "aria-pressed": `${id === canvas.tool}` });
       if (id === "hide") set(element, { "aria-pressed": `${canvas.spotlight.hiding}` });
-      if (id === "reveal") element.disabled = !canvas.spotlight.hiding;
+      if (id === "reveal") element.disabled = !canvas.spotlight.hasMore;
       if (place in applies) set(element, { hidden: !applies[place]() && "" });
     }
   });

@@ -55,11 +55,10 @@ export class Camera {
   }
 
   /** @param {Point[]} points */
-  shows(points) {
-    const { width, height } = this.surface.getBoundingClientRect();
+  shows(points, margin = 0, { width, height } = this.surface.getBoundingClientRect()) {
     return points.every((point) => {
       const { x, y } = this.toCanvas(point);
-      return x > 0 && y > 0 && x < width && y < height;
+      return x > 0 && y > 0 && x < width - margin && y < height - margin;
     });
   }
 

@@ -12,8 +12,17 @@ import { Spotlight } from "admg/spotlight.js";
 const HINTS = new Map([
   ["directed", "Drag to draw an edge"],
   ["bidirected", "Drag to draw an edge"],
+  ["undirected", "Drag to join two vertices that have no arrowhead"],
   ["move", "Drag to move, bend or select"],
+  ["erase", "Click a vertex or an edge to erase it"],
+  ["latent", "Click a vertex to make it hidden, or observed again"],
 ]);
+/** The action of each tool that works by clicks. */
+const CLICKS = new Map([
+  ["erase", "delete"],
+  ["latent", "conceal"],
+]);
+export const TOOLS = [...HINTS.keys()];
 
 export class Canvas extends EventTarget {
   /** @param {import("admg/wire.js").Wire} wire @param {Setup} setup @param {boolean} standalone */
@@ -24,7 +33,7 @@ export class Canvas extends EventTarget {
     this.tool = "directed";
     /** @type {Scene | undefined} */
     this.scene = undefined;
-    this.drawing = new Drawing();
+    this.drawing = new Drawing(true);
     this.spotlight = new Spotlight(this.drawing);
     this.world = svg("g", {}, this.drawing.element);
     this.surface = svg(
@@ -53,7 +62,14 @@ export class Canvas extends EventTarget {
     this.selection = new Selection(this.drawing, () => this.dispatchEvent(new Event("change")));
     this.keyboard = new Keyboard(this);
     this.pointer = new Pointer(this);
-    new ResizeObserver(() => this.camera.fitted && this.fit()).observe(this.element);
+    let size = new DOMRect();
+    new ResizeObserver(([{ contentRect }]) => {
+      const vertices = [...this.drawing.vertices.values()];
+      const cut = this.camera.shows(vertices, 0, size) && !this.camera.shows(vertices, 45);
+      const shrunk = contentRect.width < size.width || contentRect.height < size.height;
+      if (this.camera.fitted || (cut && shrunk && !this.pointer.drag)) this.fit();
+      size = contentRect;
+    }).observe(this.element);
   }
 
   /** @param {Scene} scene */
@@ -70,20 +86,25 @@ export class Canvas extends EventTarget {
     }
     drawing.show(scene.picture, this.spotlight.base(scene));
     this.selection.carryOver(before.edges);
-    this.keyboard.carryOver(before.vertices);
     const fresh = scene.picture.vertices.filter(({ name }) => !before.vertices.has(name));
     if (scene.fits !== last?.fits || (fresh.length && !this.camera.shows(fresh))) this.fit();
+    this.keyboard.carryOver(before.vertices);
     this.invitation.hidden = drawing.vertices.size > 0;
-    this.use(this.tool);
+    // A note says what to click or drag, which must not erase it.
+    this.use(scene.card && scene.fits !== last?.fits ? "directed" : this.tool);
+  }
+
+  get clickAction() {
+    return CLICKS.get(this.tool);
   }
 
   /** @param {string} tool */
   use(tool) {
     this.tool = tool;
     set(this.surface, { class: `using-${tool}` });
-    const picking = `${HINTS.get(tool)} · click a vertex to ${this.scene?.hint}`;
-    const hint = HINTS.has(tool) ? picking : "Click a vertex or an edge to erase it";
-    setText(this.hint, this.drawing.vertices.size ? hint : "");
+    const picking =
+      !this.clickAction && this.scene?.hint && ` · click a vertex to ${this.scene.hint}`;
+    setText(this.hint, this.drawing.vertices.size ? `${HINTS.get(tool)}${picking || ""}` : "");
     this.dispatchEvent(new Event("change"));
   }
 

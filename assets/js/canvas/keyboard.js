@@ -87,8 +87,8 @@ export class Keyboard {
     const { canvas, cursor, sketch } = this;
     this.sketch = undefined;
     if (sketch) sketch.finish();
-    else if (cursor && canvas.tool === "erase") {
-      canvas.wire.send({ do: "act", action: "delete", vertices: [cursor.name] });
+    else if (cursor && canvas.clickAction) {
+      canvas.wire.send({ do: "act", action: canvas.clickAction, vertices: [cursor.name] });
     } else if (cursor) canvas.wire.send({ do: "pick", vertex: cursor.name });
   }
 

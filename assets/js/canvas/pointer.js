@@ -113,7 +113,7 @@ export class Pointer {
   begin({ event, at, vertex, edge }) {
     const { canvas } = this;
     const { tool, selection } = canvas;
-    if (event.button !== 0 || tool === "erase") return panning(canvas, at);
+    if (event.button !== 0 || canvas.clickAction) return panning(canvas, at);
     if (vertex && (tool === "move" || event.altKey)) return moving(canvas, vertex.name, at);
     if (edge && (tool === "move" || selection.edges.has(edgeKey(edge.id)))) {
       return bending(canvas, edge, at);
@@ -128,9 +128,10 @@ export class Pointer {
     const { canvas, lastClick } = this;
     const { wire, selection } = canvas;
     const double = second && lastClick && lastClick.vertex === vertex && lastClick.edge === edge;
-    if (canvas.tool === "erase") {
-      const doomed = { vertices: vertex ? [vertex.name] : [], edges: edge ? [edge.id] : [] };
-      if (!second && (vertex || edge)) wire.send({ do: "act", action: "delete", ...doomed });
+    if (canvas.clickAction) {
+      const clicked = { vertices: vertex ? [vertex.name] : [], edges: edge ? [edge.id] : [] };
+      if (!second && (vertex || edge))
+        wire.send({ do: "act", action: canvas.clickAction, ...clicked });
     } else if (edge) {
       const key = edgeKey(edge.id);
       if (event.shiftKey) selection.replace(selection.vertices, toggled(selection.edges, key));
@@ -140,8 +141,10 @@ export class Pointer {
     } else if (vertex && double) {
       wire.send({ do: "unpick" });
       rename(canvas, vertex);
-    } else if (vertex) wire.send({ do: "pick", vertex: vertex.name });
-    else if (double) wire.send({ do: "add", at: [at.x, at.y] });
+    } else if (vertex) {
+      if (!selection.vertices.has(vertex.name)) selection.replace();
+      wire.send({ do: "pick", vertex: vertex.name });
+    } else if (double) wire.send({ do: "add", at: [at.x, at.y] });
     else {
       selection.replace();
       canvas.spotlight.point(null);

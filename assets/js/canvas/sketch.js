@@ -31,11 +31,11 @@ export class Sketch {
   /** @param {End} target @param {boolean} swapped whether it is of the tool's other kind */
   aim(target, swapped) {
     const { source, canvas } = this;
-    const kind = (canvas.tool === "bidirected") !== swapped ? "<->" : "->";
+    const arrow = (canvas.tool === "bidirected") !== swapped ? "<->" : "->";
+    const kind = canvas.tool === "undirected" && !swapped ? "--" : arrow;
     if (kind !== this.kind) {
       for (const part of [this.edge.element, this.edge.tips]) part.remove();
       this.edge = new EdgeView(["", kind, ""]);
-      this.edge.element.removeAttribute("data-edge");
       this.label.before(this.edge.element, this.edge.tips);
     }
     [this.target, this.kind] = [target, kind];
@@ -43,10 +43,8 @@ export class Sketch {
       set(this.ends[i], { cx: x, cy: y, visibility: name == null ? null : "hidden" });
       return { x, y, stretch };
     });
-    const joined = [...canvas.drawing.edges.values()].some(({ id }) =>
-      [source, target].every(({ name }) => name === id[0] || name === id[2]),
-    );
-    this.edge.draw(from, to, [0, 0, 0.5, joined ? 0.3 : 0]);
+    // Once it has found a vertex it arches, clear of the edges that are there.
+    this.edge.draw(from, to, [0, 0, 0.5, source.name && target.name ? 0.3 : 0]);
     this.edge.flag("role", this.isEdge ? "" : "unborn");
     const size = 17 / Math.min(1, canvas.camera.scale);
     set(this.label, { x: to.x, y: to.y - RADIUS - size - 4, "font-size": size });

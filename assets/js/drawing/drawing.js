@@ -13,7 +13,9 @@ export const UNLIT = { marks: [], edges: {}, notes: {} };
 const CROWD = 24;
 
 export class Drawing {
-  constructor() {
+  /** @param {boolean} tagged Only the canvas has the attributes by which programs find its parts. */
+  constructor(tagged) {
+    this.tagged = tagged;
     const [regions, lines, vertices, tips, notes] = [0, 0, 0, 0, 0].map(() => svg("g"));
     this.layers = { lines, vertices, tips, regions: new Keyed(regions), notes: new Keyed(notes) };
     this.element = svg("g", { class: "drawing" }, regions, lines, vertices, tips, notes);
@@ -39,15 +41,15 @@ export class Drawing {
     const { vertices, edges, layers } = this;
     this.vertices = new Map();
     for (const data of picture.vertices) {
-      const view = vertices.get(data.name) ?? new VertexView(data);
+      const view = vertices.get(data.name) ?? new VertexView(data, this.tagged);
       if (!vertices.delete(data.name)) layers.vertices.append(view.element);
-      view.showLevels(data.levels);
+      view.describe(data);
       this.vertices.set(data.name, view);
     }
     this.edges = new Map();
     for (const data of picture.edges) {
       const key = edgeKey(data.id);
-      const view = edges.get(key) ?? new EdgeView(data.id);
+      const view = edges.get(key) ?? new EdgeView(data.id, this.tagged);
       if (!edges.delete(key)) {
         layers.lines.append(view.element);
         layers.tips.append(view.tips);
@@ -96,11 +98,17 @@ export class Drawing {
       view.light(roles, coloured.map((mark) => `--${mark.role}: ${colour(mark.colour)}`).join(";"));
       if (roles.includes("faded") || (crowded && marks.size > 2 && !roles.length)) faded.add(name);
     }
+    const behind = new Map(this.picture.behind?.map(([id, path]) => [edgeKey(id), path]));
     const roles = new Map(
-      Object.entries(lighting.edges).flatMap(([role, ids]) => ids.map((id) => [edgeKey(id), role])),
+      Object.entries(lighting.edges).flatMap(([role, ids]) =>
+        ids.flatMap((id) => behind.get(edgeKey(id)) ?? [id]).map((id) => [edgeKey(id), role]),
+      ),
     );
     for (const [key, view] of this.edges) {
-      const dim = (roles.size > 0 && view.id[1]) || faded.has(view.id[0]) || faded.has(view.id[2]);
+      const dim =
+        (roles.size > 0 && !lighting.edges.novel && view.id[1]) ||
+        faded.has(view.id[0]) ||
+        faded.has(view.id[2]);
       view.flag("role", roles.get(key) ?? (dim ? "faded" : view.role));
     }
     this.annotate();
@@ -123,7 +131,7 @@ export class Drawing {
 
 /** A picture by itself, in an SVG element that fits it. @param {Picture} picture @param {Lighting} lighting */
 export function still(picture, lighting = UNLIT) {
-  const drawing = new Drawing();
+  const drawing = new Drawing(false);
   drawing.show(picture, lighting);
   const { x, y, width, height } = drawing.box(20, drawing.notes);
   return svg("svg", { viewBox: `${x} ${y} ${width} ${height}`, width, height }, drawing.element);

@@ -5,10 +5,11 @@ import { along, arrow, curveOf, ORIGIN } from "admg/drawing/geometry.js";
 
 /** @import { Curve, Shape } from "admg/drawing/geometry.js" */
 
-const CAUSE_RADIUS = 10;
+const CAUSE_RADIUS = 13;
 const CLASSES = new Map([
   ["->", "directed"],
   ["<->", "bidirected"],
+  ["--", "undirected"],
 ]);
 
 /** @param {EdgeId} id */
@@ -16,7 +17,7 @@ export const edgeKey = (id) => id.join("\n");
 
 export class EdgeView {
   /** @param {EdgeId} id */
-  constructor(id) {
+  constructor(id, tagged = false) {
     this.id = id;
     this.bent = false;
     this.role = "";
@@ -28,9 +29,8 @@ export class EdgeView {
     this.grip = svg("path", { class: "grip" });
     this.handle = svg("circle", { class: "handle", r: CAUSE_RADIUS });
     this.tips = svg("path", { class: `tips ${kind}` });
-    const attributes = { class: kind, "data-edge": id[1] && id.join("") };
+    const attributes = { class: kind, "data-edge": tagged && !!id[1] && id.join("") };
     this.element = svg("g", attributes, this.grip, this.line, this.handle);
-    if (!id[1]) this.element.removeAttribute("data-edge");
   }
 
   /** With `causes`, ↔ is two arrows from a hidden parent. @param {Shape} from @param {Shape} to @param {Route} route */

@@ -24,6 +24,9 @@ export function placeNotes(drawing, { marks, notes }, size) {
         })),
       ),
     ...Object.entries(notes).map(([name, text]) => ({ name, text })),
+    ...[...drawing.vertices.values()]
+      .filter(({ levels }) => levels > 2)
+      .map(({ name, levels }) => ({ name, text: `${levels} levels` })),
   ];
   const careful = wanted.length > 0 && wanted.length <= MOST_TO_PLACE;
   const lines = careful ? [...drawing.edges.values()] : [];
@@ -69,7 +72,7 @@ export function noteElement({ x, y, text, radius, ink }) {
 function offsets(own, half, radius, corners) {
   const both = (/** @type {number} */ n) => [-n, n];
   const [dx, dy] = [own + RADIUS + 18 + half, RADIUS + 16 + radius];
-  const slant = corners ? [own + RADIUS + radius, RADIUS + 0.4 * radius] : [half + 8, dy];
+  const slant = corners ? [own + RADIUS + radius + 3, RADIUS + 0.7 * radius] : [half + 8, dy];
   const diagonal = both(slant[1]).flatMap((y) => both(slant[0]).map((x) => [x, y]));
   const straight = [...both(dy).map((y) => [0, y]), ...both(dx).map((x) => [x, 0])];
   return corners ? [...diagonal, ...straight] : [...straight, ...diagonal];

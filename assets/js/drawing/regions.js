@@ -15,10 +15,10 @@ export function regionOf(drawing, mark) {
   const members = mark.vertices.flatMap((name) => drawing.vertices.get(name) ?? []);
   let bands = "";
   if (members.length > 1) {
-    // Bands follow the bidirected edges that are drawn. Blobs still apart are then joined.
+    // Bands follow the ↔ and — that are drawn. Blobs still apart are then joined.
     const blob = new Map(members.map((member) => [member.name, [member]]));
     for (const { id, curve } of drawing.edges.values()) {
-      if (id[1] !== "<->" || !blob.has(id[0]) || !blob.has(id[2])) continue;
+      if (!["<->", "--"].includes(id[1]) || !blob.has(id[0]) || !blob.has(id[2])) continue;
       bands += curvePath(curve);
       merge(blob, id[0], id[2]);
     }

@@ -1,25 +1,23 @@
 // One vertex as it is drawn.
 
-import { set, setText, svg, textWidth } from "admg/dom.js";
+import { set, svg, textWidth } from "admg/dom.js";
 import { RADIUS } from "admg/drawing/geometry.js";
 
 const FONT_SIZE = 25;
 
 export class VertexView {
-  /** @param {VertexData} data */
-  constructor({ name, stretch }) {
+  /** @param {VertexData} data @param {boolean} tagged */
+  constructor({ name, stretch }, tagged) {
     this.name = name;
     this.x = this.y = 0;
     this.stretch = Math.max(stretch, Math.round(textWidth(name, FONT_SIZE) / 2 + 8 - RADIUS));
-    const corner = { x: this.stretch + 0.85 * RADIUS, y: 0.85 * RADIUS };
-    this.levels = svg("text", { class: "levels", x: corner.x + 3, y: corner.y + 13 });
+    this.levels = 2;
     this.element = svg(
       "g",
-      { class: "vertex", "data-vertex": name, "data-roles": "" },
+      { class: "vertex", "data-vertex": tagged && name, "data-roles": "" },
       this.outline("ring", 8),
       this.outline("body", 0),
       svg("text", { class: "name" }, name),
-      this.levels,
     );
   }
 
@@ -35,9 +33,10 @@ export class VertexView {
     set(this.element, { transform: `translate(${x} ${y})` });
   }
 
-  /** @param {number} levels */
-  showLevels(levels) {
-    setText(this.levels, levels > 2 ? `${levels} levels` : "");
+  /** @param {VertexData} data */
+  describe({ levels, hidden }) {
+    set(this.element, { "data-hidden": hidden });
+    this.levels = levels;
   }
 
   /** @param {string[]} roles @param {string} style */

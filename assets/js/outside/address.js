@@ -12,7 +12,7 @@ export class Address {
     /** @type {Scene | undefined} */
     this.scene = undefined;
     const address = location.hash.length > 1 ? location.hash : null;
-    wire.send({ do: "visit", address, draft: history.state?.draft ?? "", first: true });
+    wire.send({ do: "visit", address, ...history.state?.admg, first: true });
     this.visit = wire.awaited;
     addEventListener("hashchange", () => {
       this.scene = undefined;
@@ -31,13 +31,15 @@ export class Address {
   write() {
     clearTimeout(this.timer);
     if (!this.scene) return;
-    const { link, draft } = this.scene;
+    const { link, draft, presenting } = this.scene;
     if (link === null) {
       this.damaged = true;
       return;
     }
     const hash = link && `#${link}`;
-    if (hash === location.hash && draft === (history.state?.draft ?? "")) return;
+    // These belong to this tab and not to the link, and they too outlast a reload.
+    const state = { admg: { draft, presenting } };
+    if (hash === location.hash && JSON.stringify(state) === JSON.stringify(history.state)) return;
     // Browsers refuse a long run of quick writes, so past a first burst they are spaced out.
     const now = performance.now();
     this.written = Math.max(this.written, now - 30 * SPACING_MS);
@@ -48,7 +50,7 @@ export class Address {
     this.written += SPACING_MS;
     // New work gets an entry of its own, and Back still leads to a damaged link.
     history[this.damaged ? "pushState" : "replaceState"](
-      { draft },
+      state,
       "",
       location.pathname + location.search + hash,
     );

@@ -30,13 +30,13 @@ export function download(name, content) {
 }
 
 /**
- * Take files that are dropped on an area, and return a file input that takes them too.
+ * Take files that are dropped on an area, and return a function that asks for one in a role.
  * @param {HTMLElement} area @param {number} maxBytes
  * @param {(message: Message) => void} send @param {(message: string) => void} refuse
  */
 export function acceptFiles(area, maxBytes, send, refuse) {
   /** @param {FileList | null | undefined} files */
-  function take(files) {
+  function take(files, role = "") {
     const [file, other] = files ?? [];
     if (!file) return;
     if (other) return refuse("Open one file at a time.");
@@ -47,14 +47,14 @@ export function acceptFiles(area, maxBytes, send, refuse) {
     reader.onerror = () => refuse(`${file.name} could not be read.`);
     reader.onload = () => {
       const content = String(reader.result).split("base64,")[1] ?? "";
-      send({ do: "open_file", name: file.name, content });
+      send({ do: "open_file", name: file.name, content, role });
     };
     reader.readAsDataURL(file);
   }
 
-  const input = html("input", { type: "file", hidden: "" });
+  const input = html("input", { type: "file" });
   input.addEventListener("change", () => {
-    take(input.files);
+    take(input.files, input.name);
     input.value = "";
   });
   for (const type of /** @type {const} */ (["dragover", "drop"])) {
@@ -64,5 +64,8 @@ export function acceptFiles(area, maxBytes, send, refuse) {
       if (type === "drop") take(event.dataTransfer.files);
     });
   }
-  return input;
+  return (/** @type {string} */ role) => {
+    input.name = role;
+    input.click();
+  };
 }

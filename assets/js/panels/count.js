@@ -1,10 +1,13 @@
 // The parameter count.
 
 import { html, Keyed, set, setText } from "admg/dom.js";
+import { Blocks } from "admg/panels/blocks.js";
 import { term } from "admg/panels/text.js";
 
 export class Count {
-  constructor() {
+  /** @param {(message: Message) => void} send */
+  constructor(send) {
+    this.blocks = new Blocks(send);
     this.number = html("strong", { "data-testid": "parameter-count" });
     this.noun = term("parameters", "parameters");
     this.change = html("span", { class: "change", title: "Since the last edit" });
@@ -17,7 +20,7 @@ export class Count {
       this.noun,
       this.change,
     );
-    this.result = html("div", {}, headline, facts);
+    this.result = html("div", {}, headline, facts, this.blocks.element);
     this.element = html(
       "section",
       { class: "count", "aria-label": "Parameter count" },
@@ -26,7 +29,7 @@ export class Count {
   }
 
   /** @param {Counts} counts @returns {[Element, undefined][]} */
-  show({ value, shown, change = "", failure, facts }) {
+  show({ value, shown, change = "", failure, facts, button, observed }) {
     const text = shown ?? (failure || "counting");
     const state = shown ? (shown.length > 13 ? "long" : "short") : failure ? "failed" : "running";
     set(this.number, { "data-value": value, class: state });
@@ -34,7 +37,12 @@ export class Count {
     setText(this.noun, failure ? "" : value === "1" ? "parameter" : "parameters");
     this.noun.hidden = !!failure;
     setText(this.change, change);
-    this.facts.show(facts, String, ([key, words]) => html("span", {}, term(key, words)));
+    this.blocks.show(button ? [{ type: "Buttons", buttons: [button], caption: "" }] : []);
+    const scope =
+      observed === null ? [] : [["latent projection", `${observed} observed variables`]];
+    this.facts.show([...scope, ...facts], String, ([key, words]) =>
+      html("span", {}, term(key, words)),
+    );
     return [[this.result, undefined]];
   }
 }

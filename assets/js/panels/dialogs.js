@@ -72,7 +72,7 @@ export class Dialogs {
         html(
           "span",
           { class: "thumbnail", "aria-hidden": !broken && "true" },
-          broken ? note : decorative(still(diagram)),
+          broken ? note : still(diagram),
         ),
         title,
       );
@@ -109,19 +109,10 @@ export class Dialogs {
   }
 }
 
-/** Only the canvas has the attributes by which programs find vertices and edges. @param {SVGSVGElement} picture */
-function decorative(picture) {
-  for (const part of picture.querySelectorAll("[data-vertex], [data-edge]")) {
-    part.removeAttribute("data-vertex");
-    part.removeAttribute("data-edge");
-  }
-  return picture;
-}
-
 /** @param {ExportDialog} dialog @param {Scene} scene */
 function exportParts({ file, note, lit, text, refusal }, scene) {
   if (refusal) return [html("p", { class: "refusal", role: "alert" }, refusal)];
-  const figure = text == null && decorative(still(scene.picture, lit ? scene.highlight : UNLIT));
+  const figure = text == null && still(scene.picture, lit ? scene.highlight : UNLIT);
   const said = html("span", { class: "muted", role: "status" }, note);
   const save = async () => download(file, figure ? await figureBlob(figure, file) : (text ?? ""));
   const copied = async () =>

@@ -1,178 +1,28 @@
-// The lens's result, beside the canvas.
+// The lens's result beside the canvas.
 
-import { button, colour, html, Keyed } from "admg/dom.js";
-import { hasseElement } from "admg/panels/hasse.js";
-import { rich } from "admg/panels/text.js";
-
-const SIGNS = new Map([
-  ["yes", "✓"],
-  ["no", "✕"],
-  ["never", "⊘"],
-]);
-const MOST_CHIPS = 40;
-const byName = new Intl.Collator(undefined, { numeric: true }).compare;
-
-/** @param {unknown} block */
-const looks = (block) =>
-  JSON.stringify(block, (key, value) => (key === "highlight" ? !!value : value));
+import { html } from "admg/dom.js";
+import { Blocks } from "admg/panels/blocks.js";
 
 export class Findings {
   /** @param {(message: Message) => void} send */
   constructor(send) {
-    this.send = send;
-    const [card, blocks] = [html("div"), html("div", { class: "blocks" })];
-    this.card = new Keyed(card);
-    this.blocks = new Keyed(blocks);
+    this.blocks = new Blocks(send);
     const attributes = {
       class: "findings",
       "data-testid": "findings",
       "aria-label": "Findings",
       tabindex: 0,
     };
-    this.element = html("section", attributes, card, blocks);
+    this.element = html("section", attributes, this.blocks.element);
     this.question = "";
   }
 
   /** Show a scene, and return its results with what each lights. @param {Scene} scene */
   show(scene) {
-    const stops = () => [...this.element.querySelectorAll("button")];
-    const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
-    const focused = root.activeElement;
-    const place = this.element.contains(focused)
-      ? stops().indexOf(/** @type {HTMLButtonElement} */ (focused))
-      : -1;
-    this.card.show(scene.card ? [scene.card] : [], looks, (card) => this.cardElement(card));
-    const elements = this.blocks.show(scene.blocks, looks, (block) => this.make(block));
-    if (place >= 0 && !focused?.isConnected) {
-      const twin = stops().find(
-        (stop) => !stop.disabled && stop.textContent === focused?.textContent,
-      );
-      (
-        twin ??
-        stops()
-          .slice(place)
-          .find((stop) => !stop.disabled) ??
-        this.element
-      ).focus({ preventScroll: true });
-    }
+    const results = this.blocks.show(scene.blocks);
     const question = JSON.stringify([scene.lens, scene.question, scene.card?.title]);
     if (question !== this.question && this.question) this.element.scrollTop = 0;
     this.question = question;
-    return scene.blocks.flatMap((block, i) => resultsOf(block, elements[i]));
+    return results;
   }
-
-  /** @param {Block} block */
-  make(block) {
-    switch (block.type) {
-      case "Chips":
-        return this.chips(block);
-      case "Buttons":
-        return this.buttons(block);
-      case "Hasse":
-        return hasseElement(block, this.send);
-      case "Row":
-        return this.row(block);
-      case "Paragraph":
-        return paragraph(block);
-    }
-  }
-
-  /** @param {Card} card */
-  cardElement({ title, text, close, buttons }) {
-    const leave = () => close.action && this.send(close.action);
-    return html(
-      "div",
-      { class: "card", "data-testid": "card" },
-      button({ class: "close", "aria-label": close.label, title: close.label }, leave, "×"),
-      html("strong", {}, title),
-      html("p", {}, ...rich(text)),
-      buttons && this.buttons(buttons),
-    );
-  }
-
-  /** @param {Chips} block */
-  chips({ label, vertices, empty, colour: index, action, current }) {
-    const name = action
-      ? button(
-          {
-            class: "slot",
-            "data-slot": label,
-            "aria-pressed": `${current}`,
-            title: `Send the next clicks to ${label}`,
-          },
-          () => this.send(action),
-          label,
-        )
-      : html("span", { class: "math" }, label);
-    const chips = vertices
-      .toSorted(byName)
-      .slice(0, MOST_CHIPS)
-      .map((vertex) =>
-        button(
-          { class: "chip", "aria-label": `Take ${vertex} out of ${label}`, title: "Take it out" },
-          () => this.send({ do: "drop", vertex }),
-          vertex,
-        ),
-      );
-    const more = vertices.length > MOST_CHIPS && `and ${vertices.length - MOST_CHIPS} more`;
-    const rest = (more || !chips.length) && html("span", { class: "muted" }, more || empty);
-    const attributes = {
-      class: action ? "chips slotted" : "chips",
-      style: `--colour: ${colour(index)}`,
-    };
-    return html("div", attributes, name, "=", ...chips, rest);
-  }
-
-  /** @param {Buttons} block */
-  buttons({ buttons, caption }) {
-    const made = buttons.map(({ label, action, current }) =>
-      button(
-        { disabled: !action && "", "aria-current": current },
-        () => action && this.send(action),
-        label,
-      ),
-    );
-    return html("div", { class: "buttons" }, ...made, html("span", { class: "muted" }, caption));
-  }
-
-  /** @param {Row} row */
-  row({ text, detail, aside, colour: index, action, current, highlight }) {
-    const attributes = {
-      class: index == null ? "row" : "row coloured",
-      style: index != null && `--colour: ${colour(index)}`,
-      "aria-current": current,
-    };
-    const parts = [
-      html("span", { class: "main" }, ...rich(text)),
-      aside && html("span", { class: "aside" }, aside),
-      detail.length > 0 && html("span", { class: "detail" }, ...rich(detail)),
-    ];
-    if (action) return button(attributes, () => this.send(action), ...parts);
-    return html("div", { ...attributes, tabindex: highlight && 0 }, ...parts);
-  }
-}
-
-/** @param {Paragraph} block */
-function paragraph({ style, text, detail }) {
-  const sign = SIGNS.get(style);
-  if (!sign) return html(style === "heading" ? "h2" : "p", { class: style }, ...rich(text));
-  return html(
-    "div",
-    { class: `verdict ${style}`, "data-verdict": style },
-    html("span", { class: "sign", "aria-hidden": "true" }, sign),
-    html("strong", {}, ...rich(text)),
-    html("span", { class: "detail" }, ...rich(detail)),
-  );
-}
-
-/** @param {Block} block @param {Element} element @returns {[Element, Lighting | undefined][]} */
-function resultsOf(block, element) {
-  if (block.type === "Hasse") {
-    const nodes = element.querySelectorAll(".node");
-    return block.rows.flat().map((node, i) => [nodes[i], node.highlight]);
-  }
-  const isResult =
-    block.type === "Row" ||
-    (block.type === "Paragraph" && !["heading", "hint"].includes(block.style));
-  return isResult ? [[element, block.highlight]] : [];
 }

@@ -1,6 +1,6 @@
 // The factorization and the margin, in MathML. A factor is kept until it changes.
 
-import { button, html, Keyed, mathml, set } from "admg/dom.js";
+import { button, html, Keyed, mathml, set, setText } from "admg/dom.js";
 import { term } from "admg/panels/text.js";
 
 const TITLES = new Map([
@@ -33,9 +33,16 @@ const listed = (variables) =>
   variables.flatMap((v, i) => (i ? [sign(",", "0.2em"), symbol(v)] : [symbol(v)]));
 
 /** MathML does not wrap, so a long factor is several runs. @param {Factor} factor */
-function probability({ of, given }) {
+function probability({ of, given = [], number }) {
   const variables = [...of, ...given];
-  const runs = [mathml("math", {}, italic("p"), sign("("))];
+  const runs = [
+    mathml(
+      "math",
+      {},
+      number ? symbol({ vertex: "", letter: "φ", subscript: `${number}` }) : italic("p"),
+      sign("("),
+    ),
+  ];
   let length = 0;
   variables.forEach((variable, i) => {
     length += variable.vertex.length + 3;
@@ -55,7 +62,7 @@ function probability({ of, given }) {
 }
 
 /** @param {Factor} factor @returns {Lighting} */
-function lightingOf({ of, given }) {
+function lightingOf({ of, given = [], number }) {
   const [head, tail] = [of, given].map((variables) => variables.map(({ vertex }) => vertex));
   return {
     marks: [
@@ -63,7 +70,10 @@ function lightingOf({ of, given }) {
       { role: "tail", vertices: tail, colour: 0 },
     ],
     edges: {},
-    notes: Object.fromEntries([...tail.map((name) => [name, "tail"]), [head.at(-1), "head"]]),
+    notes: Object.fromEntries([
+      ...tail.map((name) => [name, "tail"]),
+      ...head.slice(-4).map((name) => [name, number ? "clique" : "head"]),
+    ]),
   };
 }
 
@@ -84,8 +94,32 @@ class FormulaView {
       () => copy(this.equation.dataset.latex ?? "", "LaTeX"),
       "copy LaTeX",
     );
-    const caption = html("div", { class: "caption" }, term(name, title), copier);
+    this.scope = html("span");
+    this.more = button({ class: "quiet more", hidden: "" }, () => {
+      this.equation.toggleAttribute("data-expanded");
+      this.cue();
+    });
+    new ResizeObserver(() => this.cue()).observe(this.equation);
+    const caption = html(
+      "div",
+      { class: "caption" },
+      term(name, title),
+      this.scope,
+      copier,
+      this.more,
+    );
     this.element = html("div", { class: `formula ${name}` }, caption, this.equation);
+  }
+
+  /** A formula that is cut off would read as a false equation, so it says so. */
+  cue() {
+    const { equation, more } = this;
+    const expanded = equation.hasAttribute("data-expanded");
+    const cut = equation.scrollHeight > equation.clientHeight + 6;
+    more.hidden = !cut && !expanded;
+    set(equation, { "data-cut": cut });
+    const factors = equation.querySelectorAll(".factor").length;
+    setText(more, expanded ? "show less" : `continues: show all ${factors} factors`);
   }
 
   /** @param {Formula | undefined} formula @returns {[Element, Lighting][]} */
@@ -93,7 +127,7 @@ class FormulaView {
     set(this.element, { "data-empty": !formula });
     const size =
       formula?.factors.reduce(
-        (sum, { of, given }) =>
+        (sum, { of, given = [] }) =>
           [...of, ...given].reduce((n, v) => n + v.vertex.length + 3, sum + 3),
         0,
       ) ?? 0;
@@ -143,6 +177,7 @@ class FormulaView {
       ([key]) => JSON.stringify(key),
       ([, make]) => make(),
     );
+    requestAnimationFrame(() => this.cue());
     return elements.slice(-factors.length).map((element, i) => [element, lightingOf(factors[i])]);
   }
 }
@@ -163,8 +198,10 @@ export class Formulas {
     });
   }
 
-  /** @param {Formula[]} formulas */
-  show(formulas) {
+  /** @param {Formula[]} formulas @param {boolean} projected */
+  show(formulas, projected) {
+    for (const { scope } of this.views.values())
+      setText(scope, projected ? ", on the observed variables" : "");
     return [...this.views].flatMap(([name, view]) =>
       view.show(formulas.find((formula) => formula.name === name)),
     );

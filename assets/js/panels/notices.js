@@ -10,31 +10,33 @@ export class Notices {
     this.underText = html("div", { class: "text-problem" });
     const refusals = html("div");
     this.status = html("div", { role: "status" });
-    this.onCanvas.append(refusals, this.status);
-    this.places = new Map([
-      ["canvas", new Keyed(refusals)],
-      ["text", new Keyed(this.underText)],
-    ]);
+    const remarks = html("div", { role: "status" });
+    this.remarks = new Keyed(remarks);
+    this.onCanvas.append(refusals, remarks, this.status);
+    this.refusals = new Keyed(refusals);
+    this.problems = new Keyed(this.underText);
   }
 
-  /** @param {Scene["refusal"]} refusal */
-  show(refusal) {
-    for (const [place, list] of this.places) {
-      list.show(refusal?.place === place ? [refusal.message] : [], String, (message) =>
-        html(
-          "div",
-          { class: "refusal" },
-          html("span", { role: "alert" }, message),
-          place === "canvas" &&
-            button({ class: "close", "aria-label": "Dismiss" }, this.dismiss, "×"),
-        ),
-      );
-    }
+  /** @param {Scene} scene */
+  show({ refusal, notice, problem }) {
+    this.refuse(refusal);
+    this.problems.show(problem ? [problem] : [], String, (text) =>
+      html("div", { class: "refusal", role: "alert" }, text),
+    );
+    this.remarks.show(notice ? [notice] : [], String, (text) =>
+      html("div", { class: "remark" }, html("span", {}, text), this.closer()),
+    );
+  }
+
+  closer() {
+    return button({ class: "close", "aria-label": "Dismiss" }, this.dismiss, "×");
   }
 
   /** @param {string} message */
   refuse(message) {
-    this.show({ message, place: "canvas" });
+    this.refusals.show(message ? [message] : [], String, (text) =>
+      html("div", { class: "refusal" }, html("span", { role: "alert" }, text), this.closer()),
+    );
   }
 
   /** @param {string} message */

@@ -57,7 +57,8 @@ class Picture:
         symbol = self._symbols[name]
         subscripted = symbol.letter and not name.isdecimal()
         label = f"${latex_variable(symbol)}$" if subscripted else tex_text(name)
-        style = ", ".join(["vertex, long" if stretch(name) else "vertex", *options])
+        hidden = ["dashed"] * (name in self.diagram.hidden)
+        style = ", ".join(["vertex, long" if stretch(name) else "vertex", *hidden, *options])
         point = self.point(self.diagram.positions[name])
         self.commands.append(rf"\node[{style}] {self.node(name)} at {point} {{{label}}};")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from admg.formula.tree import Equation, Formula, Potential, Probability, Product, Sum, Variable
 from admg.tex import math_letter, tex_text
@@ -17,6 +17,7 @@ class Notation:
     times: str
     sum: str
     potential: str
+    comma: str = ", "
 
     def print(self, formula: Formula) -> str:
         match formula:
@@ -35,7 +36,7 @@ class Notation:
         raise TypeError(formula)
 
     def _list(self, variables: Iterable[Variable]) -> str:
-        return ", ".join(map(self.variable, variables))
+        return self.comma.join(map(self.variable, variables))
 
 
 def _text_variable(variable: Variable) -> str:
@@ -56,3 +57,4 @@ TEXT = Notation(_text_variable, bar="|", times=" ", sum="Σ", potential="φ{}")
 LATEX = Notation(
     latex_variable, bar=r"\mid", times=r"\, ", sum=r"\sum", potential=r"\varphi_{{{}}}"
 )
+WRAPPING_LATEX = replace(LATEX, times=r"\,\allowbreak ", comma=r",\penalty50 ")

@@ -5,33 +5,54 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from admg.formula.printers import WRAPPING_LATEX
+from admg.formula.tree import Equation
 from admg_explorer.exports import figure, script, tables
 from admg_explorer.exports.view import View
 from admg_explorer.lenses import shown_equations
+
+_LONGEST_DISPLAY = 64  # characters
 
 
 @dataclass(frozen=True)
 class Export:
     title: str
     file_name: str
-    note: str
+    note: Callable[[View], str]
     write: Callable[[View], str] | None = None  # if None, the browser takes it from the canvas
     is_figure: bool = False
 
 
 def _formulas(view: View) -> str:
-    equations = shown_equations(view.diagram.graph, view.query).values()
-    return "\n".join(rf"\[ {equation.latex()} \]" for equation in equations) + "\n"
+    equations = shown_equations(view.diagram.observed, view.query).values()
+    return "\n".join(map(_displayed, equations)) + "\n"
+
+
+def _displayed(equation: Equation) -> str:
+    """A display does not wrap, so a long formula is set as a paragraph that may break."""
+    if len(str(equation)) <= _LONGEST_DISPLAY:
+        return rf"\[ {equation.latex()} \]"
+    return "\\begin{flushleft}\n$" + WRAPPING_LATEX.print(equation) + "$\n\\end{flushleft}"
+
+
+def _says(note: str) -> Callable[[View], str]:
+    return lambda _: note
 
 
 EXPORTS = {
-    "svg": Export("Figure, SVG", "admg.svg", "For slides and the web.", is_figure=True),
-    "png": Export("Figure, PNG", "admg.png", "At three times the size.", is_figure=True),
+    "svg": Export("Figure, SVG", "admg.svg", _says("For slides and the web."), is_figure=True),
+    "png": Export("Figure, PNG", "admg.png", _says("At three times the size."), is_figure=True),
     "tikz": Export(
-        "Figure, TikZ", "admg-figure.tex", "Numbers of levels are not drawn.", figure.tikz, True
+        "Figure, TikZ",
+        "admg-figure.tex",
+        _says("Numbers of levels are not drawn."),
+        figure.tikz,
+        True,
     ),
-    "formula": Export("Formula, LaTeX", "admg-formula.tex", "Needs amsmath.", _formulas),
-    "heads-latex": Export("Heads, LaTeX", "admg-heads.tex", tables.NOTE, tables.latex),
-    "heads-csv": Export("Heads, CSV", "admg-heads.csv", tables.NOTE, tables.csv_text),
-    "python": Export("Python", "admg_view.py", "Prints what this view shows.", script.python),
+    "formula": Export("Formula, LaTeX", "admg-formula.tex", _says("Needs amsmath."), _formulas),
+    "heads-latex": Export("Heads, LaTeX", "admg-heads.tex", _says(tables.NOTE), tables.latex),
+    "heads-csv": Export("Heads, CSV", "admg-heads.csv", _says(tables.NOTE), tables.csv_text),
+    "python": Export(
+        "Python", "admg_view.py", _says("Prints what this view shows."), script.python
+    ),
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 from collections import defaultdict
 
 import networkx as nx
@@ -26,6 +27,11 @@ _COLOURS = (
     "8A5A44",
     "6B7482",
 )
+_SIDES = {"above": -1j, "below": 1j, "left": -1, "right": 1} | {
+    f"{up} {side}": complex(x, y)
+    for up, y in (("above", -1), ("below", 1))
+    for side, x in (("left", -1), ("right", 1))
+}
 _FILLED, _RINGED = "fill=#1, text=white", "draw=#1, densely dashed, very thick"
 _VERTEX_STYLES = {
     **dict.fromkeys(("head", "a", "b", "barren"), _FILLED),
@@ -38,7 +44,7 @@ _VERTEX_STYLES = {
     "blocker": "double",
 }
 _LINE_STYLES = {
-    "path": "ultra thick",
+    "path": "very thick, preaction={draw=yellow!60, -, line width=2.4mm}",
     "descent": "very thick",
     "blocked": "very thick, densely dotted",
     "cut": "black!25",
@@ -49,18 +55,24 @@ _LINE_STYLES = {
 def tikz(view: View) -> str:
     picture = Picture(view.diagram)
     highlight = view.report.highlight if view.highlights else Highlight()
+    behind = dict(view.report.behind)
+    lit = {
+        role: {e for edge in edges for e in behind.get(edge, [edge])}
+        for role, edges in highlight.edges.items()
+    }
     edge_routes = routes(view.diagram)
     for mark in highlight.marks:
         if mark.outlined:
             _region(picture, mark, edge_routes)
-    _vertices(picture, highlight)
+    _vertices(picture, highlight, edge_routes)
     if (links := view.report.links) is not None:
         found = detours(view.diagram.positions, [link.ends for link in links])
         for link, route in zip(links, found, strict=True):
             picture.line(link.ends, route, *(_LINE_STYLES[role] for role in link.role.split()))
     else:
         for edge, route in edge_routes.items():
-            styles = [_LINE_STYLES[r] for r, edges in highlight.edges.items() if edge in edges]
+            styles = [_LINE_STYLES[r] for r, edges in lit.items() if edge in edges]
+            styles = styles or ["opacity=0.25"] * bool(lit)
             if view.query.causes and edge.kind is Kind.BIDIRECTED:
                 _hidden_cause(picture, edge, route, styles)
             else:
@@ -75,16 +87,31 @@ def _colour(mark: Mark) -> str:
     return "black" if mark.colour is None else f"admg{mark.colour % len(_COLOURS)}"
 
 
-def _vertices(picture: Picture, highlight: Highlight) -> None:
-    options = defaultdict(list)
+def _vertices(picture: Picture, highlight: Highlight, edge_routes: dict[Edge, Route]) -> None:
+    options, taken = defaultdict(list), defaultdict(list)
+    for edge, route in edge_routes.items():
+        a, control, b = picture.curve(edge.ends, route)
+        taken[edge.source].append(control - a)
+        taken[edge.target].append(control - b)
+
+    def label(vertex: str, text: str) -> None:
+        """Put it where the vertex's edges and other labels leave most room."""
+
+        def room(side: str) -> float:
+            return min((abs(cmath.phase(way / _SIDES[side])) for way in taken[vertex]), default=0)
+
+        side = max(_SIDES, key=lambda side: min(room(side), 1))
+        taken[vertex].append(_SIDES[side])
+        options[vertex].append(rf"label={{[font=\scriptsize]{side}:{{{text}}}}}")
+
     for mark in highlight.marks:
         for vertex in mark.vertices if mark.role in _VERTEX_STYLES else ():
             picture.styles[f"as {mark.role}"] = _VERTEX_STYLES[mark.role]
             options[vertex].append(f"as {mark.role}={_colour(mark)}")
             if len(mark.role) == 1:
-                options[vertex].append(rf"label={{[font=\scriptsize]below:${mark.role.upper()}$}}")
+                label(vertex, f"${mark.role.upper()}$")
     for vertex, note in highlight.notes.items():
-        options[vertex].append(rf"label={{[font=\scriptsize]above:{{{tex_text(note)}}}}}")
+        label(vertex, tex_text(note))
     for vertex in picture.diagram.graph.vertices:
         picture.vertex(vertex, *options[vertex])
 
@@ -96,7 +123,7 @@ def _region(picture: Picture, mark: Mark, edge_routes: dict[Edge, Route]) -> Non
     inner = {
         edge.ends: route
         for edge, route in edge_routes.items()
-        if edge.kind is Kind.BIDIRECTED and mark.vertices.issuperset(edge.ends)
+        if edge.kind.symmetric and mark.vertices.issuperset(edge.ends)
     }
     parts = nx.utils.UnionFind(members)
     for ends in inner:

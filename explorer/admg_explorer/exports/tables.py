@@ -48,7 +48,7 @@ def latex(view: View) -> str:
 
 
 def _rows(view: View) -> list[tuple[frozenset[str], frozenset[str], Decimal]]:
-    graph, query = view.diagram.graph, view.query
+    graph, query = view.diagram.observed, view.query
     wanted = query.h if query.lens == "heads" else ()
     heads = list(islice(admg.heads(graph, containing=wanted), MOST_HEADS + 1))
     if len(heads) > MOST_HEADS:

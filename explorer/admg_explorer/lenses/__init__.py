@@ -1,15 +1,16 @@
-"""The lenses. Each is a pure function from a graph and a query to a report."""
+"""The lenses. Each is a function from a subject, such as a graph and a query, to a report."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import admg
 from admg import Graph
 from admg.formula.tree import Equation
-from admg_explorer.lenses import districts, heads, partition, separation
+from admg_explorer.lenses import compare, districts, heads, partition, separation
 from admg_explorer.lenses.report import Report
+from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query, SetName
 
 Control = Callable[[Graph, Query], Query]
@@ -18,11 +19,11 @@ Control = Callable[[Graph, Query], Query]
 @dataclass(frozen=True)
 class Lens:
     title: str
-    report: Callable[[Graph, Query], Report]
+    report: Callable[[Subject], Report]
     script: Callable[[Query], str]  # Python that prints the same of a graph called g
-    pick: Callable[[Query, str], Query]
-    controls: Mapping[str, Control]
-    hint: str  # what a click on a vertex does
+    pick: Callable[[Query, str], Query] = lambda query, _: query
+    controls: Mapping[str, Control] = field(default_factory=dict)
+    hint: str = ""  # what a click on a vertex does
     shows_margin: bool = False
 
 
@@ -33,7 +34,7 @@ def _toggle(name: SetName) -> Callable[[Query, str], Query]:
 _W_CONTROLS: Mapping[str, Control] = {
     "All": lambda graph, query: query.choosing(w=graph.vertices),
     "None": lambda graph, query: query.choosing(w=()),
-    "Add ancestors": lambda graph, query: query.choosing(w=admg.ancestors(graph, query.w)),
+    "Add ancestors": lambda graph, query: query.choosing(w=admg.anterior(graph, query.w)),
 }
 _W_HINT = "add it to W or take it out"
 
@@ -68,6 +69,7 @@ LENSES = {
     "partition": Lens(
         "Partition", partition.report, partition.script, _toggle("w"), _W_CONTROLS, _W_HINT, True
     ),
+    "compare": Lens("Compare", compare.report, compare.script),
 }
 
 

@@ -17,7 +17,7 @@ _MOST_LINKS = 3_000
 def augmented_view(graph: Graph, query: Query, report: Report) -> Report:
     if not (query.a and query.b):
         return _noting(report, "The [augmented graph|] is drawn once *A* and *B* are chosen.")
-    ancestors = admg.ancestors(graph, query.a | query.b | query.c)
+    ancestors = admg.anterior(graph, query.a | query.b | query.c)
     pairs = admg.augmented_edges(graph, ancestors)
     if len(pairs) > _MOST_LINKS:
         return _noting(report, "The [augmented graph|] has too many edges to draw.")

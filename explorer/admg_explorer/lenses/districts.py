@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.pictures import brief, chosen, fade_all_but
+from admg_explorer.lenses.pictures import brief, chosen, coloured, fade_all_but
 from admg_explorer.lenses.report import (
-    COLOURS,
     GREY,
     Block,
     Chips,
@@ -21,17 +20,22 @@ from admg_explorer.lenses.report import (
     say,
     text,
 )
+from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query
 
 _PAGE = 12
 _MOST_BLANKETS = 12
 
 
-def report(graph: Graph, query: Query) -> Report:
+def report(subject: Subject) -> Report:
+    graph, query = subject.graph, subject.query
     w = query.w
-    ancestral = admg.ancestors(graph, w or graph.vertices)
-    marks = _coloured(admg.districts(graph, ancestral))
+    ancestral = admg.anterior(graph, w or graph.vertices)
+    undirected = admg.undirected_part(graph) & ancestral
+    districts = admg.districts(graph, ancestral - undirected)
+    marks = coloured("district", sorted(districts, key=lambda district: len(district) == 1))
     context = [Mark("chosen", w), fade_all_but(graph, ancestral)]
+    part = Mark("undirected", undirected, GREY, outlined=True)
     blocks: list[Block] = [Chips("W", w, "click vertices")]
     if w:
         blocks += [
@@ -46,18 +50,30 @@ def report(graph: Graph, query: Query) -> Report:
         ]
     shown, pager = paged(marks, query.page, _PAGE)
     blocks += [*(_row(graph, mark, context) for mark in shown), *pager]
+    if undirected:
+        detail = (
+            "Here an(W) stands for the anterior set, which follows undirected edges too." * bool(w)
+        )
+        blocks += [
+            say("heading", "The [undirected part|], which is one block"),
+            Row([brief(undirected)], [detail], colour=GREY, highlight=Highlight([part, *context])),
+        ]
+        marks.append(part)
     return Report(blocks, Highlight([*marks, *context]), chosen(w))
 
 
 def script(query: Query) -> str:
     if not query.w:
-        return "for district in admg.districts(g):\n    print(admg.braces(district))\n"
+        return """\
+for district in admg.districts(g, set(g.vertices) - admg.undirected_part(g)):
+    print(admg.braces(district))
+"""
     return f"""\
 w = {admg.in_order(query.w)!r}
-ancestral = admg.ancestors(g, w)
-for district in admg.districts(g, ancestral):
+ancestral = admg.anterior(g, w)
+for district in admg.districts(g, ancestral - admg.undirected_part(g)):
     print(admg.braces(district))
-for v in admg.in_order(admg.barren(g, w)):
+for v in admg.in_order(admg.barren(g, ancestral).intersection(w)):
     print("blanket of", v, admg.braces(admg.markov_blanket(g, v, ancestral)))
 print(admg.margin(g, w))
 """
@@ -65,17 +81,6 @@ print(admg.margin(g, w))
 
 def _word(marks: Sequence[Mark]) -> str:
     return "district" if len(marks) == 1 else "districts"
-
-
-def _coloured(districts: Sequence[frozenset[str]]) -> list[Mark]:
-    """Where colours run short, the larger districts get them and lone vertices are grey."""
-    short = len(districts) > COLOURS
-    return [
-        Mark("district", district, GREY)
-        if short and len(district) == 1
-        else Mark("district", district, i % COLOURS, outlined=True)
-        for i, district in enumerate(sorted(districts, key=lambda district: len(district) == 1))
-    ]
 
 
 def _row(graph: Graph, mark: Mark, context: Sequence[Mark]) -> Row:
@@ -93,7 +98,7 @@ def _row(graph: Graph, mark: Mark, context: Sequence[Mark]) -> Row:
 
 
 def _blankets(graph: Graph, w: frozenset[str], ancestral: frozenset[str]) -> list[Block]:
-    barren = admg.in_order(admg.barren(graph, w))
+    barren = admg.in_order(w & admg.barren(graph, ancestral))
     blocks: list[Block] = [
         say("heading", "[Markov blankets|markov blanket] of the [barren|] vertices of *W*")
     ]

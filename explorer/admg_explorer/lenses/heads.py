@@ -22,12 +22,14 @@ from admg_explorer.lenses.report import (
     say,
     text,
 )
+from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query
 
 _PAGE = 16
 
 
-def report(graph: Graph, query: Query) -> Report:
+def report(subject: Subject) -> Report:
+    graph, query = subject.graph, subject.query
     h = query.h
     blocks: list[Block] = [Chips("H", h, "click vertices")]
     if h:
@@ -43,6 +45,9 @@ def report(graph: Graph, query: Query) -> Report:
     else:
         blocks.append(say("note", "No head contains *H*."))
     blocks += [*(_row(graph, head, h) for head in shown), *pager]
+    if undirected := admg.undirected_part(graph):
+        rest = "The other parameters belong to the complete sets of the [undirected part|], {}."
+        blocks.append(say("note", rest, brief(undirected)))
     return Report(blocks, highlight, chosen(h))
 
 
@@ -72,6 +77,11 @@ def _verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
         detail = text("Its [tail|] is {}. It has {}.", brief(tail), share)
         return Paragraph("yes", text("*H* is a [head|]"), detail), head_and_tail(h, tail)
     title = text("*H* is not a [head|]")
+    if inside := h & admg.undirected_part(graph):
+        detail = text(
+            "{} lies in the [undirected part|], which has cliques instead.", brief(inside)
+        )
+        return Paragraph("no", title, detail), chosen(h)
     if above := admg.in_order(h - admg.barren(graph, h)):
         path = admg.directed_path(graph, above[0], h - {above[0]})
         assert path is not None

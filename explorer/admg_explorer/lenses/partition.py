@@ -7,9 +7,8 @@ from collections.abc import Mapping, Sequence
 import admg
 from admg import Graph, PartitionStep
 from admg_explorer.lenses.order import order_diagram
-from admg_explorer.lenses.pictures import brief, chosen, head_and_tail
+from admg_explorer.lenses.pictures import brief, chosen, coloured, head_and_tail
 from admg_explorer.lenses.report import (
-    COLOURS,
     Block,
     Button,
     Buttons,
@@ -24,6 +23,7 @@ from admg_explorer.lenses.report import (
     say,
     text,
 )
+from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query
 
 Colours = Mapping[frozenset[str], int]
@@ -31,17 +31,26 @@ _MOST_STEPS = 12
 _MOST_HEADS = 10
 
 
-def report(graph: Graph, query: Query) -> Report:
-    w = query.w or frozenset(graph.vertices)
+def report(subject: Subject) -> Report:
+    graph, query = subject.graph, subject.query
+    asked = query.w or frozenset(graph.vertices)
+    w = asked - admg.undirected_part(graph)
     steps = list(admg.partition_steps(graph, w))
-    colours = {h: i % COLOURS for i, h in enumerate(h for step in steps for h in step.phi)}
+    marks = coloured("head", [head for step in steps for head in step.phi])
+    colours = {mark.vertices: mark.colour or 0 for mark in marks}
     current = min(query.step, len(steps))
     blocks: list[Block] = [Chips("W", query.w, "all vertices")]
     if not query.w:
         blocks.append(say("hint", "Click vertices to partition a smaller set."))
+    if w != asked:
+        left_out = "{} lies in the [undirected part|], a block of its own, and is left out of *W*."
+        blocks.append(say("note", left_out, brief(asked - w)))
+    if not w:
+        return Report(blocks, chosen(query.w), chosen(query.w))
+    so_far = [head for step in steps[: current or None] for head in step.phi]
     name = text("[{}] = ", Span("W", "math"))
     blocks += [
-        Paragraph("result", [*name, *_family(list(colours), colours)]),
+        Paragraph("result", [*name, *_family(so_far, colours, current not in (0, len(steps)))]),
         say("heading", "The [partition|], one [Φ|phi] at a time"),
         _stepper(current, len(steps)),
     ]
@@ -49,31 +58,33 @@ def report(graph: Graph, query: Query) -> Report:
     for i, step in list(enumerate(steps, 1))[first : first + _MOST_STEPS]:
         blocks.append(_row(graph, i, step, w, colours, i == current))
     if query.w:
-        blocks.append(_about_margin(graph, w))
+        blocks.append(_about_margin(graph, asked))
     blocks += order_diagram(graph, w, steps, colours, current)
     if current:
         highlight = _picture(graph, steps[current - 1], w, colours)
     else:
         notes = {admg.in_order(h)[-1]: f"step {i}" for i, s in enumerate(steps, 1) for h in s.phi}
-        highlight = Highlight([Mark("head", h, c, True) for h, c in colours.items()], notes=notes)
+        highlight = Highlight(marks, notes=notes)
     return Report(blocks, highlight, chosen(query.w))
 
 
 def script(query: Query) -> str:
     return f"""\
 w = {repr(admg.in_order(query.w)) if query.w else "g.vertices"}
-for step in admg.partition_steps(g, w):
+for step in admg.partition_steps(g, set(w) - admg.undirected_part(g)):
     print("take", *map(admg.braces, step.phi), "and leave", admg.braces(step.psi))
 print(admg.margin(g, w))
 """
 
 
-def _family(heads: Sequence[frozenset[str]], colours: Colours) -> list[Span | str]:
+def _family(
+    heads: Sequence[frozenset[str]], colours: Colours, unfinished: bool = False
+) -> list[Span | str]:
     spans: list[Span | str] = []
     for head in heads[:_MOST_HEADS]:
         spans += [", ", Span(brief(head), colour=colours[head])]
     more = f", and {len(heads) - _MOST_HEADS} more" if heads[_MOST_HEADS:] else ""
-    return ["{", *spans[1:], more + "}"]
+    return ["{", *spans[1:], more + ", …" * unfinished + "}"]
 
 
 def _stepper(current: int, steps: int) -> Buttons:
@@ -93,7 +104,7 @@ def _row(
         subset = "W" if i == 1 else "the rest"
     tails = ", ".join(brief(admg.tail(graph, head), 6) for head in step.phi[:3])
     tails = f"Tails {tails}{', …' if step.phi[3:] else ''}" if step.phi[1:] else f"Tail {tails}"
-    left = f"Left: {brief(step.psi, 6)}" if step.psi else "Nothing is left."
+    left = f"Remaining: {brief(step.psi, 6)}" if step.psi else "Nothing remains."
     return Row(
         [f"{i}.  Φ({subset}) = ", *_family(step.phi, colours)],
         [f"{tails}. {left}"],
@@ -107,10 +118,10 @@ def _row(
 def _picture(graph: Graph, step: PartitionStep, w: frozenset[str], colours: Colours) -> Highlight:
     context = [Mark("remaining", step.psi), Mark("taken", w - step.subset)]
     pictures = [head_and_tail(h, admg.tail(graph, h), colours[h], context) for h in step.phi]
-    notes = dict.fromkeys(step.psi if len(step.psi) <= 8 else (), "left")
+    notes = dict.fromkeys(step.psi if len(step.psi) <= 8 else (), "remains")
     for picture in pictures:
         notes |= {
-            v: f"left, {note}" if v in step.psi else note for v, note in picture.notes.items()
+            v: f"remains; {note}" if v in step.psi else note for v, note in picture.notes.items()
         }
     return Highlight(
         [*context, *(m for p in pictures for m in p.marks[len(context) :])], notes=notes
@@ -118,11 +129,14 @@ def _picture(graph: Graph, step: PartitionStep, w: frozenset[str], colours: Colo
 
 
 def _about_margin(graph: Graph, w: frozenset[str]) -> Paragraph:
-    if missing := admg.ancestors(graph, w) - w:
+    if missing := admg.anterior(graph, w) - w:
         return say(
             "note",
             "*W* is not [ancestral|]: it lacks {}. So its [margin|] is the factorization of "
             "an(*W*), summed over what it lacks, and in general not the product over these heads.",
             brief(missing),
         )
-    return say("note", "*W* is [ancestral|], so its [margin|] is the product over these heads.")
+    rest = ", times that of its undirected part" * bool(w & admg.undirected_part(graph))
+    return say(
+        "note", "*W* is [ancestral|], so its [margin|] is the product over these heads{}.", rest
+    )

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.report import Highlight, Mark
+from admg_explorer.lenses.report import COLOURS, GREY, Highlight, Mark
 
 A_COLOUR, B_COLOUR = 0, 1
 
@@ -25,8 +26,19 @@ def head_and_tail(
     of = f" of {name}" if others and len(name := admg.braces(head)) <= 12 else ""
     return Highlight(
         [*others, Mark("head", head, colour, outlined=True), Mark("tail", tail, colour)],
-        notes=dict.fromkeys(tail, f"tail{of}") | dict.fromkeys(admg.in_order(head)[-1:], "head"),
+        notes=dict.fromkeys(tail, f"tail{of}") | dict.fromkeys(admg.in_order(head)[-4:], "head"),
     )
+
+
+def coloured(role: str, sets: Sequence[frozenset[str]]) -> list[Mark]:
+    """Each set in its colour and outline. Where colours run short, lone vertices are grey."""
+    colours = cycle(range(COLOURS))
+    return [
+        Mark(role, s, GREY)
+        if len(sets) > COLOURS and len(s) == 1
+        else Mark(role, s, next(colours), True)
+        for s in sets
+    ]
 
 
 def chosen(vertices: frozenset[str]) -> Highlight:

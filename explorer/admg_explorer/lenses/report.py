@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any, TypeVar
 
-from admg import Edge
+from admg import Diagram, Edge
 
 Item = TypeVar("Item")
 Message = Mapping[str, Any]
@@ -61,7 +61,7 @@ class Chips:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Styles are "heading", "hint", "note", "result", and the verdicts "yes" and "no"."""
+    """Styles are "heading", "hint", "note", "result", "yes" and so on: see findings.css."""
 
     style: str
     text: Text
@@ -113,11 +113,23 @@ Block = Chips | Paragraph | Row | Buttons | Hasse
 
 
 @dataclass(frozen=True)
+class Aside:
+    """A second graph, shown beside the drawing."""
+
+    title: Text
+    diagram: Diagram
+    blocks: Sequence[Block]
+    lit: Sequence[Edge] = ()
+
+
+@dataclass(frozen=True)
 class Report:
     blocks: Sequence[Block]
     highlight: Highlight = Highlight()
     question: Highlight = Highlight()  # what shows while the results are hidden from a class
     links: Sequence[Link] | None = None
+    aside: Aside | None = None
+    behind: Sequence[tuple[Edge, Sequence[Edge]]] = ()  # the drawn path for a projected edge
 
 
 def text(template: str, *values: object) -> list[Span | str]:

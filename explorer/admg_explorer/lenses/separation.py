@@ -23,6 +23,7 @@ from admg_explorer.lenses.report import (
     say,
     text,
 )
+from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import SLOTS, Query
 
 _MOST_PATHS = 4
@@ -38,7 +39,8 @@ def pick(query: Query, vertex: str) -> Query:
     return query.choosing(**sets).changed(page=query.page)
 
 
-def report(graph: Graph, query: Query) -> Report:
+def report(subject: Subject) -> Report:
+    graph, query = subject.graph, subject.query
     question = Highlight(query_marks(query.a, query.b, query.c))
     blocks = _slots(query)
     highlight = question
@@ -59,9 +61,8 @@ def report(graph: Graph, query: Query) -> Report:
         ]
         highlight = Highlight([reach, *highlight.marks], highlight.edges, highlight.notes)
     blocks += independences(graph, query)
-    if query.augmented:
-        return augmented_view(graph, query, Report(blocks, highlight, question))
-    return Report(blocks, highlight, question)
+    found = Report(blocks, highlight, question)
+    return augmented_view(graph, query, found) if query.augmented else found
 
 
 def script(query: Query) -> str:

@@ -17,22 +17,23 @@ from admg_explorer.page.header import header
 from admg_explorer.page.resources import stylesheet
 from admg_explorer.page.stage import Stage
 from admg_explorer.scene import SceneMaker, to_json
-from admg_explorer.state.store import Refusal, Store
-from admg_explorer.state.tally import Tally
+from admg_explorer.state.store import Store
 
 _log = logging.getLogger(__name__)
 
 
 class Explorer(pn.viewable.Viewer):
-    """The ADMG Explorer, to serve or to show in a notebook. `graph` follows the drawing."""
+    """The ADMG Explorer, to serve or to show in a notebook. `graph` follows the drawing.
+
+    Where vertices are hidden, it is the graph of the observed ones, and `diagram` has them all.
+    """
 
     graph = param.ClassSelector(class_=Graph, default=Graph(), instantiate=False)
 
     def __init__(self, graph: Graph | Diagram | None = None) -> None:
         super().__init__()
-        self._store, self._tally, self._maker = Store(), Tally(), SceneMaker()
-        self._loads = 0
-        store = self._store
+        self._store = store = Store()
+        self._maker = SceneMaker(store)
         if graph is not None:
             store.load(Diagram(graph) if isinstance(graph, Graph) else graph)
             store.history.forget()
@@ -41,7 +42,6 @@ class Explorer(pn.viewable.Viewer):
         self._stage.on_msg(lambda event: self._hear(event.data))
         self._draw()
         store.param.watch(self._draw, list(store.param))
-        self._tally.param.watch(self._draw, "counts")
         self._frame = pn.Column(
             header(store),
             sidebar.lens_tabs(store),
@@ -55,7 +55,16 @@ class Explorer(pn.viewable.Viewer):
         )
         if served:
             jobs.warm_up()
-            pn.state.on_session_destroyed(lambda _: self._tally.cancel())
+            pn.state.on_session_destroyed(lambda _: store.work.release())
+
+    @property
+    def diagram(self) -> Diagram:
+        return self._store.diagram
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        if not pn.extension._loaded:
+            pn.extension(inline=True)  # from this installation, not from the internet
+        return self._frame._repr_mimebundle_(include, exclude)
 
     def __panel__(self) -> pn.Column:
         return self._frame
@@ -65,7 +74,7 @@ class Explorer(pn.viewable.Viewer):
 
     @param.depends("graph", watch=True)
     def _load(self) -> None:
-        if self.graph != self._store.diagram.graph:
+        if self.graph != self._store.diagram.observed:
             with self._store.acting():
                 self._store.load(Diagram(self.graph))
 
@@ -84,13 +93,11 @@ class Explorer(pn.viewable.Viewer):
                 messages.handle(store, **message)
         except Exception:
             _log.exception("A message from the browser failed")
-            store.refusal = Refusal("That did not work. Your drawing is as it was.")
+            store.refusal = "That did not work. Your drawing is as it was."
 
     def _draw(self, *_: object) -> None:
         store = self._store
-        self._tally.follow(store.diagram.graph, edited=store.loads == self._loads)
-        self._loads = store.loads
-        self._stage.scene = to_json(self._maker.scene(store, self._tally.counts))
-        self.graph = store.diagram.graph
-        if store.heard and self._tally.counts.parameters is None:
-            pn.state.execute(self._tally.finish)
+        self._stage.scene = to_json(self._maker.scene())
+        self.graph = store.diagram.observed
+        if store.heard and store.work.waiting:
+            pn.state.execute(store.work.run)

@@ -31,7 +31,7 @@ class Stage(JSComponent):
     _esm = 'export {render} from "admg/main.js"'
     _importmap = {"imports": import_map()}  # noqa: RUF012
     _stylesheets = [  # noqa: RUF012
-        stylesheet("stage", "canvas", "drawing", "findings", "readout", "dialogs")
+        stylesheet("stage", "canvas", "drawing", "findings", "aside", "readout", "dialogs")
     ]
 
     def reply(self, data: object) -> None:

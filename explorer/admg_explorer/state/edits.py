@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import admg
 from admg import AdmgError, Diagram, Edge, Graph, Kind
-from admg.drawing.layout import free_spot, in_pixels, placed
+from admg.drawing.layout import free_spot
 from admg.drawing.routing import bend_through
 from admg.drawing.shapes import RADIUS, gap, rounded, stretch
 from admg.limits import MAX_EDGES, MAX_VERTICES, check_limit
@@ -65,7 +65,7 @@ def reverse(diagram: Diagram, edges: Iterable[Edge]) -> Diagram:
 
 
 def swap_kind(diagram: Diagram, edges: Iterable[Edge]) -> Diagram:
-    """Make → into ↔, and ↔ into the → that closes no cycle."""
+    """Make → into ↔, and any other edge into the → that closes no cycle."""
 
     def swapped(edge: Edge) -> Edge:
         if not edge.kind.symmetric:
@@ -113,6 +113,7 @@ def rename(diagram: Diagram, old: str, new: str) -> Diagram:
         graph=Graph(
             name.values(), edges=edge.values(), levels={name[v]: k for v, k in graph.levels.items()}
         ),
+        hidden=frozenset(name[v] for v in diagram.hidden),
         positions={name[v]: point for v, point in diagram.positions.items()},
         controls={edge[e]: point for e, point in diagram.controls.items()},
         attributes={
@@ -122,41 +123,23 @@ def rename(diagram: Diagram, old: str, new: str) -> Diagram:
     )
 
 
-def retype(diagram: Diagram, text: str, before: Diagram) -> Diagram:
-    """Take the structure from the text, and keep all else that is known of what stays.
-
-    `before` is the diagram as it was when typing began: a name is often gone for a keystroke.
-    """
-    typed = admg.parse_diagram(text, levels={**before.graph.levels, **diagram.graph.levels})
-    if len(typed.positions) == len(typed.graph.vertices) > 0:
-        return placed(in_pixels(typed))
-    left = [v for v in diagram.graph.vertices if v not in typed.graph]
-    come = [v for v in typed.graph.vertices if v not in diagram.graph and v not in before.graph]
-    if len(left) == len(come) == 1 and _is_respelling(left[0], come[0]):
-        return retype(rename(diagram, left[0], come[0]), text, before)
-    old = {**before.attributes, **diagram.attributes}
-    merged = Diagram(
-        typed.graph,
-        {**before.positions, **diagram.positions, **typed.positions},
-        {**before.controls, **diagram.controls, **typed.controls},
-        old | {item: {**old.get(item, {}), **new} for item, new in typed.attributes.items()},
-        {**diagram.settings, **typed.settings},
-    )
-    return placed(merged.with_graph(typed.graph))
+def regraph(diagram: Diagram, graph: Graph) -> Diagram:
+    """Put another graph in the drawing's place, on the same positions."""
+    check_limit(len(graph.vertices), MAX_VERTICES, "vertices")
+    check_limit(len(graph.edges), MAX_EDGES, "edges")
+    return diagram.with_graph(graph)
 
 
-def _is_respelling(old: str, new: str) -> bool:
-    """Whether typing or deleting in one place could have turned one name into the other."""
-    shorter, longer = sorted((old, new), key=len)
-    letters = iter(longer)
-    return all(letter in letters for letter in shorter)
+def toggle_hidden(diagram: Diagram, vertices: Iterable[str]) -> Diagram:
+    """Hide vertices, or observe them again if all are hidden."""
+    chosen = frozenset(v for v in vertices if v in diagram.graph)
+    hidden = diagram.hidden - chosen if chosen <= diagram.hidden else diagram.hidden | chosen
+    return replace(diagram, hidden=hidden)
 
 
 def _restructured(diagram: Diagram, vertices: Collection[str], edges: Collection[Edge]) -> Diagram:
-    check_limit(len(vertices), MAX_VERTICES, "vertices")
-    check_limit(len(edges), MAX_EDGES, "edges")
     levels = {v: k for v in vertices if (k := diagram.graph.levels.get(v))}
-    return diagram.with_graph(Graph(vertices, edges=edges, levels=levels))
+    return regraph(diagram, Graph(vertices, edges=edges, levels=levels))
 
 
 def _with_edge(diagram: Diagram, edge: Edge) -> Diagram:
@@ -175,8 +158,6 @@ def _replaced(diagram: Diagram, new: Mapping[Edge, Edge]) -> Diagram:
     result = erase(diagram, (), new)
     for old, edge in new.items():
         if edge in result.graph:
-            raise AdmgError(
-                f"There is already an edge {edge.source} {edge.symbol(edge.source)} {edge.target}."
-            )
+            raise AdmgError(f"There is already an edge {edge.pretty}.")
         result = bend(_with_edge(result, edge), edge, diagram.controls.get(old))
     return result

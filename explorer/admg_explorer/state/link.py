@@ -32,7 +32,7 @@ def split_link(link: str) -> tuple[str, str]:
 
 
 def to_file(diagram: Diagram, query: Query) -> str:
-    view = _query_text(query.changed(example="", tour=0))
+    view = _query_text(query.changed(example="", tour=0, resume=""))
     return admg.dumps(
         replace(diagram, settings={**diagram.settings, **({"view": view} if view else {})})
     )
@@ -42,7 +42,7 @@ def from_file(diagram: Diagram) -> tuple[Diagram, Query | None]:
     """Take the query, if it has one, out of a file's settings."""
     settings = dict(diagram.settings)
     view = settings.pop("view", None)
-    return replace(diagram, settings=settings), read_query(view, diagram.graph) if view else None
+    return replace(diagram, settings=settings), read_query(view, diagram.observed) if view else None
 
 
 def read_query(text: str, graph: Graph) -> Query:
@@ -61,6 +61,8 @@ def checked(query: Query) -> Query:
         raise AdmgError(
             f"A list is shown up to its page {MOST_PAGES}. Choose vertices to narrow it."
         )
+    if pinned := query.pinned_diagram:
+        _ = pinned.observed
     if query.lens not in LENSES:
         raise AdmgError(f'There is no lens "{query.lens}". Choose from: {", ".join(LENSES)}.')
     for one, other in combinations(SLOTS, 2):

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Literal, get_args
 
-from admg import Graph
+from admg import Diagram, Graph, parse_diagram
 
 SetName = Literal["w", "h", "a", "b", "c"]
 SETS: tuple[SetName, ...] = get_args(SetName)
 SLOTS: tuple[SetName, ...] = ("a", "b", "c")
+_parsed = lru_cache(maxsize=16)(parse_diagram)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,12 @@ class Query:
     augmented: bool = False
     example: str = ""  # whose note is shown
     tour: int = 0  # the step, from 1
+    resume: str = ""  # the saved file that the tour gives back at its end
+    pinned: str = ""  # the graph to compare with, in dagitty's syntax
+
+    @property
+    def pinned_diagram(self) -> Diagram | None:
+        return _parsed(self.pinned) if self.pinned else None
 
     def members(self, name: SetName) -> frozenset[str]:
         return frozenset(getattr(self, name))

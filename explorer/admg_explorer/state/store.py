@@ -11,26 +11,31 @@ import param
 import admg
 from admg import AdmgError, Diagram
 from admg.drawing.layout import in_pixels, placed
-from admg.formats.dagitty_writer import outline
 from admg_explorer.lenses import LENSES
-from admg_explorer.state import edits, link
+from admg_explorer.state import link
 from admg_explorer.state.history import History, Snapshot
+from admg_explorer.state.mirror import mirror, retype, without_half_typed
 from admg_explorer.state.query import Query
+from admg_explorer.state.work import Work
 
 
-@dataclass(frozen=True, eq=False)
-class Refusal:
-    """Why the last thing was not done. It shows on the canvas, or under the text."""
+@dataclass
+class _Typing:
+    """How things stood when typing began, as a name is often gone for a keystroke."""
 
-    message: str
-    place: str = "canvas"
+    before: Diagram
+    query: Query
+    last_query: Query | None = None
 
 
 class Store(param.Parameterized):
     diagram = param.ClassSelector(class_=Diagram, default=Diagram(), instantiate=False)
     query = param.ClassSelector(class_=Query, default=Query(), instantiate=False)
     text = param.String(doc="The text area: as typed, until the graph changes in another way.")
-    refusal = param.ClassSelector(class_=Refusal, default=None, allow_None=True)
+    text_problem = param.String(doc="What is wrong with the text.")
+    refusal = param.String(doc="Why the last thing was not done.")
+    notice = param.String(doc="What the reader of a file had to say.")
+    results = param.Integer(doc="Goes up when background work ends, or is started again.")
     fits = param.Integer(doc="Goes up when the canvas should fit the whole drawing again.")
     loads = param.Integer(doc="Goes up when the graph is replaced rather than edited.")
     heard = param.Integer(doc="The number of the browser's latest message.")
@@ -42,28 +47,27 @@ class Store(param.Parameterized):
     def __init__(self) -> None:
         super().__init__()
         self.history = History()
+        self.work = Work(self._count_result)
         self.damaged: tuple[Diagram, Query] | None = None  # what stands in for a damaged link
-        self.before_tour: Snapshot | None = None
-        self._before_typing: Diagram | None = None
+        self._typing: _Typing | None = None
         self._before_pick = self.query
 
     @contextmanager
-    def acting(self, place: str = "canvas") -> Iterator[None]:
+    def acting(self) -> Iterator[None]:
         """Do one thing for the user: views hear of it once, and a refusal is shown, not raised."""
         with param.parameterized.batch_call_watchers(self):
-            if self.refusal and (self.refusal.place == place or place == "text"):
-                self.refusal = None
+            self.refusal = self.notice = ""
             try:
                 yield
             except AdmgError as error:
-                self.refusal = Refusal(str(error), place)
+                self.refusal = str(error)
 
     def edit(self, diagram: Diagram, query: Query | None = None, *, burst: str = "") -> None:
         """Make a change that can be undone."""
         if diagram == self.diagram:
-            self.query = query or self.query
+            self.query = (query or self.query).within(diagram.observed)
             return
-        query = (query or self.query).within(diagram.graph)
+        query = (query or self.query).within(diagram.observed)
         replaced = self.query if query != self.query else None
         self.history.record(Snapshot(self.diagram, replaced), burst)
         self._show(diagram, query, typed=burst == "typing")
@@ -72,7 +76,10 @@ class Store(param.Parameterized):
         """Replace the drawing with a file's, an example's or a link's."""
         diagram, saved = link.from_file(diagram)
         query = query or saved or Query(lens=self.query.lens)
-        self.edit(placed(in_pixels(diagram)), query)
+        self.edit(
+            placed(in_pixels(diagram)), query.changed(pinned=query.pinned or self.query.pinned)
+        )
+        self.notice = " ".join(diagram.notes)
         self._mirror()
         self.param.update(fits=self.fits + 1, loads=self.loads + 1)
 
@@ -84,10 +91,11 @@ class Store(param.Parameterized):
             diagram = admg.parse_diagram(text)
             text = ""
             try:
-                query = link.read_query(rest, diagram.graph)
+                query = link.read_query(rest, diagram.observed)
             except AdmgError:
                 self.load(diagram)
                 raise
+            self.query = self.query.changed(pinned="")
             self.load(diagram, query if rest else None)
         except AdmgError as error:
             self.text = text or self.text
@@ -96,13 +104,23 @@ class Store(param.Parameterized):
 
     def type(self, text: str) -> None:
         """Follow the text area. Text with a mistake in it leaves the drawing as it is."""
-        with self.acting("text"):
-            self.text = text
-            self._before_typing = self._before_typing or self.diagram
-            diagram = edits.retype(self.diagram, text, self._before_typing)
-            if self.diagram.positions.items().isdisjoint(diagram.positions.items()):
-                self.fits += 1
-            self.edit(diagram, burst="typing")
+        with self.acting():
+            self.text, self.text_problem = text, ""
+            if self._typing is None or self._typing.last_query != self.query:
+                self._typing = _Typing(
+                    self._typing.before if self._typing else self.diagram, self.query
+                )
+            typing = self._typing
+            try:
+                diagram = retype(self.diagram, text, typing.before)
+                self.notice = " ".join(diagram.notes)
+                if self.diagram.positions.items().isdisjoint(diagram.positions.items()):
+                    self.fits += 1
+                self.edit(diagram, typing.query, burst="typing")
+            except AdmgError as error:
+                self.text_problem = str(error)
+                self.edit(without_half_typed(self.diagram, text, typing.before), burst="typing")
+            typing.last_query = self.query
 
     def look_through(self, lens: str) -> None:
         if lens != self.query.lens:
@@ -111,7 +129,7 @@ class Store(param.Parameterized):
     def travel(self, *, back: bool) -> None:
         """Undo or redo."""
         if snapshot := self.history.travel(self.diagram, self.query, back=back):
-            query = (snapshot.query or self.query).within(snapshot.diagram.graph)
+            query = (snapshot.query or self.query).within(snapshot.diagram.observed)
             if snapshot.diagram.positions.items().isdisjoint(self.diagram.positions.items()):
                 self.fits += len(snapshot.diagram.positions) > 2
             self._show(snapshot.diagram, query, typed=False)
@@ -120,21 +138,29 @@ class Store(param.Parameterized):
     def pick(self, vertex: str) -> None:
         """Put a vertex into the lens's set, or take it out."""
         self._before_pick = self.query
-        self.query = LENSES[self.query.lens].pick(self.query, vertex).within(self.diagram.graph)
+        if vertex in self.diagram.hidden:
+            raise AdmgError(f"{vertex} is hidden, and the lenses speak of observed variables only.")
+        self.query = LENSES[self.query.lens].pick(self.query, vertex).within(self.diagram.observed)
 
     def unpick(self) -> None:
         """Take back the first click of a double-click."""
-        self.query = self._before_pick.within(self.diagram.graph)
+        self.query = self._before_pick.within(self.diagram.observed)
+
+    def go_on(self, name: str) -> None:
+        self.work.go_on(name)
+        self._count_result()
+
+    def _count_result(self) -> None:
+        self.results += 1
 
     def _show(self, diagram: Diagram, query: Query, *, typed: bool) -> None:
-        restructured = diagram.graph != self.diagram.graph
+        restructured = (diagram.graph, diagram.hidden) != (self.diagram.graph, self.diagram.hidden)
         self.param.update(diagram=diagram, query=query)
         if not typed:
-            self._before_typing = None
+            self._typing = None
             if restructured:
                 self._mirror()
 
     def _mirror(self) -> None:
-        self.text = outline(self.diagram.graph)
-        if self.refusal and self.refusal.place == "text":
-            self.refusal = None
+        self.text = mirror(self.diagram)
+        self.text_problem = ""

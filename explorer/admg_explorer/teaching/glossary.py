@@ -21,6 +21,10 @@ GLOSSARY = {
     ),
     "constraints": "How many fewer parameters this model has than the saturated one.",
     "district": "A largest set of vertices that are joined by paths of bidirected edges.",
+    "equivalent": (
+        "Two graphs are equivalent when they have the same m-separations, and so the same model. "
+        "Their causal meanings may differ."
+    ),
     "factorization": (
         "For each ancestral set A, p(x_A) is the product of p(head | tail) over the heads of the "
         "partition [A] (Theorem 4.12)."
@@ -36,6 +40,10 @@ GLOSSARY = {
         "A path on which every inner vertex is a collider and an ancestor of A or B. Where there "
         "is one, no set separates A from B."
     ),
+    "latent projection": (
+        "The graph on the observed vertices that has the same m-separations among them. Its edges "
+        "stand for paths through hidden vertices that have no collider."
+    ),
     "m-separation": (
         "C m-separates A from B when it blocks every path between them. Otherwise they are "
         "m-connected. Each m-separation is an independence of the model."
@@ -44,6 +52,10 @@ GLOSSARY = {
     "markov blanket": (
         "mb(v, A), for v barren in an ancestral set A: the rest of v’s district in A, and that "
         "district’s parents (Definition 2.3)."
+    ),
+    "maximal ancestral graph": (
+        "A graph that joins, by one edge, exactly the pairs that no set separates, and has no "
+        "arrowhead at an ancestor of the edge’s other end."
     ),
     "minimal separator": "A set that m-separates A from B, no smaller part of which does.",
     "ordered local markov property": (
@@ -64,6 +76,11 @@ GLOSSARY = {
         "H₁ ≺ H₂ when the heads differ and H₁ lies within the ancestors of H₂ (Definition 4.7)."
     ),
     "saturated": "The saturated model holds every joint distribution: it has no independences.",
+    "submodel": "A model that has all the independences of another, and more.",
+    "undirected part": (
+        "The vertices that have an undirected edge. They have no arrowheads, and factorize over "
+        "their cliques. The rest is an ADMG given them (section 7)."
+    ),
     "tail": (
         "The rest of a head’s district among its ancestors, and that district’s parents "
         "(Definition 4.4). Given its tail, a head is independent of its other ancestors."

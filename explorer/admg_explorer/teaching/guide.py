@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import admg
 from admg import AdmgError, Graph
 from admg_explorer.lenses.report import Block, Button, Buttons, Row, Text, ask, say, text
-from admg_explorer.state.history import Snapshot
-from admg_explorer.state.link import read_query
+from admg_explorer.state import link
 from admg_explorer.state.query import Query
 from admg_explorer.state.store import Store
 from admg_explorer.teaching.gallery import example, examples
@@ -31,17 +31,19 @@ def open_example(store: Store, key: str) -> None:
 
 def tour_to(store: Store, number: int) -> None:
     """Go to a step, counted from 1. Any other number ends the tour and brings the drawing back."""
+    query = store.query
     if not 1 <= number <= len(TOUR):
-        store.query = store.query.changed(tour=0)
-        if (before := store.before_tour) and before.diagram.graph.vertices:
-            store.load(before.diagram, before.query)
-        store.before_tour = None
+        store.query = query.changed(tour=0, resume="")
+        if query.resume:
+            store.load(admg.parse_diagram(query.resume))
         return
-    if not store.query.tour:
-        store.before_tour = Snapshot(store.diagram, store.query)
+    own = not query.tour and store.diagram.graph.vertices
+    resume = link.to_file(store.diagram, query) if own else query.resume
     step = TOUR[number - 1]
     diagram = examples()[step.example].diagram
-    store.load(diagram, read_query(step.view, diagram.graph).changed(tour=number))
+    store.load(
+        diagram, link.read_query(step.view, diagram.graph).changed(tour=number, resume=resume)
+    )
 
 
 def card(graph: Graph, query: Query) -> Card | None:

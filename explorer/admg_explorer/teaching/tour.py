@@ -56,7 +56,7 @@ TOUR = (
         "figure-1a",
         "lens=partition&w=2,3,4&step=1",
         "Heads overlap, so a rule must choose among them. [Φ|phi] takes the heads in *W* that are "
-        "greatest under [≺|precedes], and then starts again on what is left. Step through it.",
+        "greatest under [≺|precedes], and then starts again on what is left. Try its steps.",
     ),
     Step(
         "The factorization",

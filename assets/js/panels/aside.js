@@ -1,0 +1,76 @@
+// A second graph beside the drawing, lit along with it.
+
+import { html, Keyed, set, svg } from "admg/dom.js";
+import { Drawing } from "admg/drawing/drawing.js";
+import { edgeKey } from "admg/drawing/edge.js";
+import { Blocks } from "admg/panels/blocks.js";
+import { rich } from "admg/panels/text.js";
+
+const LEAST_WIDTH = 380; // of the view, so that a small graph is not drawn huge
+
+export class Aside {
+  /** @param {import("admg/spotlight.js").Spotlight} spotlight @param {(message: Message) => void} send */
+  constructor(spotlight, send) {
+    this.drawing = new Drawing(false);
+    this.picture = svg(
+      "svg",
+      { role: "img", "aria-label": "The second graph" },
+      this.drawing.element,
+    );
+    const title = html("div", { class: "title" });
+    this.title = new Keyed(title);
+    this.blocks = new Blocks(send);
+    const notes = html("div", { class: "notes findings", tabindex: 0 }, this.blocks.element);
+    const attributes = {
+      class: "aside-graph",
+      "data-testid": "aside",
+      "aria-label": "Second graph",
+      hidden: "",
+    };
+    this.element = html("section", attributes, title, this.picture, notes);
+    /** @type {Scene["aside"]} */
+    this.shown = null;
+    spotlight.onLight = (lighting) => this.shown && this.drawing.light(this.withOwn(lighting));
+    for (const type of ["pointermove", "pointerdown"]) {
+      this.picture.addEventListener(type, (event) => {
+        event.stopPropagation();
+        spotlight.point(this.explanation(event.target));
+      });
+    }
+  }
+
+  /** @param {Scene["aside"]} aside @param {Lighting} lighting */
+  show(aside, lighting) {
+    this.shown = aside;
+    set(this.element, { hidden: !aside && "" });
+    this.title.show(aside ? [aside.title] : [], JSON.stringify, (text) =>
+      html("h2", {}, ...rich(text)),
+    );
+    this.drawing.show(aside?.picture ?? { vertices: [], edges: [] }, this.withOwn(lighting));
+    const { x, y, width, height } = this.drawing.box(36);
+    const spare = Math.max(0, LEAST_WIDTH - width);
+    set(this.picture, { viewBox: `${x - spare / 2} ${y} ${width + spare} ${height}` });
+    return this.blocks.show(aside?.blocks ?? []);
+  }
+
+  /** Its own edges are lit unless a path is. @param {Lighting} lighting */
+  withOwn(lighting) {
+    const lit = this.shown?.lit ?? [];
+    const own = lit.length > 0 && !Object.values(lighting.edges).flat().length;
+    return own ? { ...lighting, edges: { novel: lit } } : lighting;
+  }
+
+  /** The lighting of the row that speaks of the edge under the pointer. @param {EventTarget | null} target */
+  explanation(target) {
+    const edge = [...this.drawing.edges].find(([, view]) =>
+      view.element.contains(/** @type {Node} */ (target)),
+    );
+    const lightings = (this.shown?.blocks ?? []).map(
+      (block) => (block.type === "Row" && block.highlight) || null,
+    );
+    return (
+      lightings.find((lighting) => lighting?.edges.path?.some((id) => edgeKey(id) === edge?.[0])) ??
+      null
+    );
+  }
+}

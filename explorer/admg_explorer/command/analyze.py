@@ -1,0 +1,124 @@
+"""Report a graph's districts, factorization and counts, and answer queries about it."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import admg
+from admg import AdmgError, Diagram, Graph, Kind
+from admg_explorer.command import console
+
+Data = dict[str, Any]
+_MOST_SEPARATORS = 20
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", default="-", help=console.FILE_HELP)
+    console.declare_format(parser)
+    console.declare_report(parser)
+    for flags, about in {
+        ("--subset",): "a set W, to partition. Names have spaces or commas between them",
+        ("-a", "--a"): "the set A of a separation query",
+        ("-b", "--b"): "the set B",
+        ("--given",): "the set C",
+    }.items():
+        parser.add_argument(*flags, help=about, nargs="+", default=[], metavar="V")
+
+
+def run(options: Namespace) -> None:
+    diagram = console.read(options.file, options.format)
+    graph = diagram.observed
+    w, a, b, c = (_names(diagram, s) for s in (options.subset, options.a, options.b, options.given))
+    data: Data = {
+        "vertices": graph.vertices,
+        **{kind.name.lower(): graph.pairs(kind) for kind in Kind},
+        "hidden": diagram.hidden,
+        "levels": dict(graph.levels),
+        "districts": admg.districts(graph, set(graph.vertices) - admg.undirected_part(graph)),
+        "undirected_part": admg.undirected_part(graph),
+        "factorization": str(admg.factorization(graph)) if graph.vertices else "1",
+    }
+    if w:
+        data["subset"] = _subset(graph, w)
+    if a or b or c:
+        data["separation"] = _separation(graph, a, b, c)
+    with console.within(options.timeout) as stop:
+        data["head_count"] = admg.head_count(graph, stop=stop)
+        data["parameter_count"] = admg.parameter_count(graph, stop=stop)
+    data["saturated_count"] = admg.saturated_count(graph)
+    if options.json:
+        console.print_json(data)
+    else:
+        print(*(f"{label:<16}{value}" for label, value in _lines(graph, data)), sep="\n")
+
+
+def _names(diagram: Diagram, words: list[str]) -> frozenset[str]:
+    split = ([word] if word in diagram.graph else map(str.strip, word.split(",")) for word in words)
+    names = frozenset(name for part in split for name in part if name)
+    if hidden := names & diagram.hidden:
+        raise AdmgError(
+            f"{admg.braces(hidden)} is hidden, and queries are about observed variables."
+        )
+    return names
+
+
+def _subset(graph: Graph, w: frozenset[str]) -> Data:
+    heads = admg.partition(graph, w - admg.undirected_part(graph))
+    return {
+        "vertices": w,
+        "partition": heads,
+        "tails": [admg.tail(graph, head) for head in heads],
+        "margin": str(admg.margin(graph, w)),
+    }
+
+
+def _separation(graph: Graph, a: frozenset[str], b: frozenset[str], c: frozenset[str]) -> Data:
+    path = admg.connecting_path(graph, a, b, c)
+    found = list(islice(admg.minimal_separators(graph, a, b), _MOST_SEPARATORS + 1))
+    return {
+        "a": a,
+        "b": b,
+        "given": c,
+        "separated": path is None,
+        "open_path": path and str(path),
+        "minimal_separators": found[:_MOST_SEPARATORS],
+        "more_separators": len(found) > _MOST_SEPARATORS,
+        "inducing_path": None if found else str(admg.inducing_path(graph, a, b)),
+    }
+
+
+def _lines(graph: Graph, data: Data) -> Iterator[tuple[str, object]]:
+    def sets(family: Any) -> str:
+        return ", ".join(map(admg.braces, family)) or "none"
+
+    if data["hidden"]:
+        yield "Hidden", f"{admg.braces(data['hidden'])}. All below is about the observed variables."
+    yield "Graph", graph
+    yield "Districts", sets(data["districts"])
+    if data["undirected_part"]:
+        yield "Undirected part", admg.braces(data["undirected_part"])
+    yield "Factorization", data["factorization"]
+    yield "Heads", f"{data['head_count']:,}"
+    yield "Parameters", f"{data['parameter_count']:,} (saturated: {data['saturated_count']:,})"
+    if subset := data.get("subset"):
+        yield "Partition", sets(subset["partition"])
+        yield "Tails", sets(subset["tails"])
+        yield "Margin", subset["margin"]
+    if query := data.get("separation"):
+        statement = admg.Independence(query["a"], query["b"], query["given"])
+        answer = (
+            "m-separated"
+            if query["separated"]
+            else f"not m-separated, as {query['open_path']} is open"
+        )
+        yield "Separation", f"{statement}: {answer}"
+        if query["inducing_path"]:
+            yield (
+                "Separators",
+                f"nothing separates them: see the inducing path {query['inducing_path']}",
+            )
+        else:
+            yield "Separators", sets(query["minimal_separators"]) + ", …" * query["more_separators"]

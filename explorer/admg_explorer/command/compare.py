@@ -1,0 +1,34 @@
+"""Say whether two graphs' models are equivalent, nested or neither."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+import admg
+from admg_explorer.command import console
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs=2, metavar="FILE", help=console.FILE_HELP)
+    console.declare_format(parser)
+    console.declare_report(parser)
+
+
+def run(options: Namespace) -> None:
+    diagrams = [console.read(file, options.format) for file in options.files]
+    first, second = (diagram.observed for diagram in diagrams)
+    with console.within(options.timeout) as stop:
+        found = admg.compare(first, second, stop=stop)
+        counts = [admg.parameter_count(graph, stop=stop) for graph in (first, second)]
+    hidden = [diagram.hidden for diagram in diagrams]
+    if options.json:
+        witnesses = {key: value and vars(value) for key, value in vars(found).items()}
+        data = {"relation": found.relation, "parameter_counts": counts, "hidden": hidden}
+        console.print_json(data | witnesses)
+        return
+    if any(hidden):
+        print("On the observed variables. Hidden: {} and {}.".format(*map(admg.braces, hidden)))
+    print(found)
+    print(
+        f"Parameters: {counts[0]:,} and {counts[1]:,}, a difference of {counts[0] - counts[1]:+,}."
+    )

@@ -1,0 +1,66 @@
+"""What the commands share: reading a graph, and talking on standard error."""
+
+from __future__ import annotations
+
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import admg
+from admg import AdmgError, Diagram
+from admg.cancellation import Stop
+from admg.limits import MAX_BYTES
+
+FILE_HELP = "a graph in any format that we read, or - for standard input"
+_PATIENCE = 3.0
+
+
+def declare_format(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--from", dest="format", help="how to read a graph that allows two readings"
+    )
+
+
+def declare_report(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a report")
+    parser.add_argument("--timeout", type=float, default=float("inf"), metavar="SECONDS")
+
+
+def read(file: str, format: str | None) -> Diagram:
+    if file == "-":
+        diagram = admg.parse_diagram(sys.stdin.buffer.read(MAX_BYTES + 1), format=format)
+    else:
+        diagram = admg.read_diagram(file, format=format)
+    if not diagram.graph.vertices:
+        raise AdmgError(f"{'Standard input' if file == '-' else file} holds no graph.")
+    remark(*diagram.notes)
+    return diagram
+
+
+def remark(*sentences: str) -> None:
+    for sentence in sentences:
+        print(f"admg: {sentence}", file=sys.stderr)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2, default=admg.in_order))
+
+
+@contextmanager
+def within(seconds: float) -> Iterator[Stop]:
+    """A `stop` for the time limit, which also says so once when the work is slow."""
+    out_of_time, slow, said = admg.after(seconds), admg.after(_PATIENCE), False
+
+    def stop() -> bool:
+        nonlocal said
+        if not said and slow():
+            remark("Still working. Ctrl+C stops, and --timeout sets a limit.")
+            said = True
+        return out_of_time()
+
+    try:
+        yield stop
+    except admg.Cancelled:
+        raise AdmgError(f"Stopped at the limit of {seconds:g} s, with no answer.") from None

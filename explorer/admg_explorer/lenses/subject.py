@@ -1,0 +1,39 @@
+"""What a lens looks at."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from admg import Diagram, Graph
+from admg_explorer.lenses.report import Block, Button, Buttons, say
+from admg_explorer.state.query import Query
+from admg_explorer.state.work import Outcome, Work
+
+
+@dataclass(frozen=True)
+class Subject:
+    diagram: Diagram
+    query: Query
+    work: Work
+    results: int = 0  # how many have come from workers, so that a new one makes a new subject
+
+    @property
+    def graph(self) -> Graph:
+        """The graph of the observed variables, of which every lens speaks."""
+        return self.diagram.observed
+
+
+def unfinished(outcome: Outcome[Any], doing: str) -> list[Block]:
+    """What stands in for a result that is not there."""
+    if not outcome.failure:
+        return [say("running", doing)]
+    button = go_on(outcome)
+    return [say("problem", "{}", outcome.failure), *([Buttons([button])] if button else [])]
+
+
+def go_on(outcome: Outcome[Any]) -> Button | None:
+    if not outcome.more_seconds:
+        return None
+    label = f"Go on, for up to {outcome.more_seconds // 60} minutes"
+    return Button(label, {"do": "go_on", "name": outcome.name})

@@ -1,0 +1,82 @@
+"""The part of the scene that is always in view: the formulas and the count."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import Any
+
+import admg
+from admg import Diagram, Graph
+from admg.formula.tree import Equation, Probability, Product, Sum, Variable
+from admg_explorer import tasks
+from admg_explorer.lenses import shown_equations
+from admg_explorer.lenses.report import counted, number
+from admg_explorer.lenses.subject import go_on
+from admg_explorer.state.query import Query
+from admg_explorer.state.work import Work
+
+Data = dict[str, Any]
+_MOST_ON_THE_LEFT = 36  # characters, beyond which p(x₁, x₂, …) is written p(x_V)
+
+
+def formulas(graph: Graph, query: Query) -> list[Data]:
+    return [_formula(name, equation) for name, equation in shown_equations(graph, query).items()]
+
+
+class Tally:
+    """The count, and its change since the last edit."""
+
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self._graph, self._loads = Graph(), 0
+        self._now: int | None = 0
+        self._before: int | None = None
+
+    def counts(self, diagram: Diagram, loads: int) -> Data:
+        graph = diagram.observed
+        if graph != self._graph:
+            self._before = self._now if loads == self._loads else None
+        self._graph, self._loads = graph, loads
+        outcome = self._work.get("count", tasks.count, graph)
+        self._now = outcome.value[0] if outcome.value else None
+        saturated = admg.saturated_count(graph)
+        facts = [["saturated", f"saturated {_short(saturated)}"]]
+        data = {"observed": len(graph.vertices) if diagram.hidden else None}
+        if outcome.value is None:
+            failure = outcome.failure and f"Not counted. {outcome.failure}"
+            return {**data, "failure": failure, "button": go_on(outcome), "facts": facts}
+        parameters, heads = outcome.value
+        change = 0 if self._before is None else parameters - self._before
+        constraints = saturated - parameters
+        return {
+            **data,
+            "value": str(Decimal(parameters)),  # as text: JSON's numbers end at 2^53
+            "shown": number(parameters),
+            "change": ("+" if change > 0 else "−") + _short(abs(change)) if change else "",
+            "facts": [
+                ["head", counted(heads, "head")],
+                *facts,
+                ["constraints", f"{_short(constraints)} constraint{'s' * (constraints != 1)}"],
+            ],
+        }
+
+
+def _formula(name: str, equation: Equation) -> Data:
+    left, right = equation.left, equation.right
+    product = right.body if isinstance(right, Sum) else right
+    assert isinstance(left, Probability) and isinstance(product, Product)
+    long = sum(len(variable.vertex) + 3 for variable in left.of) > _MOST_ON_THE_LEFT
+    return {
+        "name": name,
+        "latex": equation.latex(),
+        "left": [Variable("", "x", "W" if name == "margin" else "V")] if long else left.of,
+        "sum": right.over if isinstance(right, Sum) else (),
+        "factors": product.factors,
+    }
+
+
+def _short(n: int) -> str:
+    if n < 10**15:
+        return number(n)
+    digits, power = f"{Decimal(n):.2e}".split("e+")
+    return f"≈{digits}×10" + power.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -1,0 +1,87 @@
+"""The text area: the graph as people type it, and what typing does to the drawing."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+import admg
+from admg import Diagram, Graph
+from admg.drawing.layout import in_pixels, placed
+from admg.formats.dagitty_writer import outline
+from admg.graph import BINARY
+from admg_explorer.state.edits import erase, rename
+
+
+def mirror(diagram: Diagram) -> str:
+    """All that bears on the model: the edges, lone vertices, levels and hidden vertices."""
+    graph, marked = diagram.graph, {}
+    for v in admg.in_order(graph.vertices):
+        marks = ["latent"] * (v in diagram.hidden) + [f"levels={graph.levels[v]}"] * (
+            graph.levels[v] != BINARY
+        )
+        if marks:
+            marked[outline(Graph([v]))] = ", ".join(marks)
+    lines = [line for line in outline(graph).splitlines() if line not in marked]
+    return "\n".join(lines + [f"{name} [{marks}]" for name, marks in marked.items()])
+
+
+def retype(diagram: Diagram, text: str, before: Diagram) -> Diagram:
+    """Take the structure from the text, and keep all else that is known of what stays.
+
+    `before` is the diagram as it was when typing began: a name is often gone for a keystroke.
+    """
+    typed = admg.parse_diagram(text)
+    graph = typed.graph
+    if len(typed.positions) == len(graph.vertices) > 0:  # a whole file was pasted
+        return placed(in_pixels(typed))
+    left = [v for v in diagram.graph.vertices if v not in graph]
+    come = [v for v in graph.vertices if v not in diagram.graph and v not in before.graph]
+    if len(left) == len(come) == 1:
+        renamed = rename(diagram, left[0], come[0])
+        if renamed.graph.edges == graph.edges or _is_respelling(left[0], come[0]):
+            diagram = renamed
+    if left or (set(graph.vertices), graph.edges) != (
+        set(diagram.graph.vertices),
+        diagram.graph.edges,
+    ):
+        typed = _with_known_marks(typed, diagram, before)
+    # Otherwise it was the marks that were edited, so one that is gone was deleted on purpose.
+    flags = {**diagram.attributes, **before.attributes}
+    merged = replace(
+        typed,
+        positions={**before.positions, **diagram.positions, **typed.positions},
+        controls={**before.controls, **diagram.controls, **typed.controls},
+        attributes=flags
+        | {k: {**before.attributes.get(k, {}), **v} for k, v in typed.attributes.items()},
+        settings={**diagram.settings, **typed.settings},
+    )
+    return replace(placed(merged.with_graph(typed.graph)), notes=typed.notes)
+
+
+def without_half_typed(diagram: Diagram, text: str, before: Diagram) -> Diagram:
+    """Drop the vertex that the start of a name made, when the whole name has led to a mistake."""
+    typed = (v for v in diagram.graph.vertices if v not in before.graph)
+    gone = [
+        v for v in islice(typed, 50) if not re.search(rf"(?<![\w.]){re.escape(v)}(?![\w.])", text)
+    ]
+    return erase(diagram, gone, ()) if len(gone) == 1 and gone[0] in text else diagram
+
+
+def _with_known_marks(typed: Diagram, diagram: Diagram, before: Diagram) -> Diagram:
+    graph = typed.graph
+    known = {v: d for d in (before, diagram) for v in d.graph.vertices if v in graph}
+    levels = {v: d.graph.levels[v] for v, d in known.items() if graph.levels[v] == BINARY}
+    return replace(
+        typed,
+        graph=Graph(graph.vertices, edges=graph.edges, levels={**graph.levels, **levels}),
+        hidden=typed.hidden.union(v for v, d in known.items() if v in d.hidden),
+    )
+
+
+def _is_respelling(old: str, new: str) -> bool:
+    """Whether typing or deleting alone could have turned one name into the other."""
+    shorter, longer = sorted((old, new), key=len)
+    letters = iter(longer)
+    return all(letter in letters for letter in shorter)
