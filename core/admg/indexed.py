@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from admg.bitsets import image, members, only, reach, transitive_image
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError, CycleError
-from admg.names import Vertices, braces, in_order, listed
+from admg.names import Vertices, braces, in_order
 
 
 class Indexed:
@@ -25,6 +25,7 @@ class Indexed:
             [edge.ends for edge in edges if edge.kind is Kind.DIRECTED],
         )
         self.number = {name: v for v, name in enumerate(self.names)}
+        self._single = {name: only(v) for name, v in self.number.items()}
         n = len(self.names)
         self.everything = only(n) - 1
         self.pa, self.ch, self.sib, self.ne = [0] * n, [0] * n, [0] * n, [0] * n
@@ -46,12 +47,13 @@ class Indexed:
 
     def encode(self, vertices: Vertices) -> int:
         """Turn names into a set. This is where every function refuses an unknown name."""
-        result = 0
-        for name in listed(vertices):
-            try:
-                result |= 1 << self.number[name]
-            except (KeyError, TypeError):
-                raise unknown_vertex(name) from None
+        names = (vertices,) if isinstance(vertices, str) else vertices
+        result, single, name = 0, self._single, vertices
+        try:
+            for name in names:
+                result |= single[name]
+        except (KeyError, TypeError):
+            raise unknown_vertex(name) from None
         return result
 
     def encode_or_all(self, vertices: Vertices | None) -> int:
@@ -81,7 +83,8 @@ class Indexed:
     def anterior(self, s: int) -> int:
         """The closure of s under parents and undirected neighbours. In an ADMG, it is an(s)."""
         above = self.ancestors(s)
-        return above | reach(self.ne, above & self.undirected_part, self.undirected_part)
+        lined = above & self.undirected_part
+        return above | reach(self.ne, lined, self.undirected_part) if lined else above
 
     def descendants(self, s: int) -> int:
         return transitive_image(self.de, s)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations, pairwise, product
+from operator import or_
 
 from admg.bitsets import image, last, only
 from admg.edges import Edge, Kind, Path
@@ -22,16 +24,26 @@ def is_m_separated(graph: Graph, a: Vertices, b: Vertices, given: Vertices = ())
     """
     g = graph.indexed
     sources, targets, c = encode_query(g, a, b, given=given)
+    # A collider that is anterior to A or B but not to C would only lead to a shorter open path,
+    # so within that set all colliders count as open, and two searches meet wherever they touch.
     within = g.anterior(sources | targets | c)
-    return not any((head | tail) & targets for head, tail in _waves(g, sources, c, within))
+    from_a, from_b = _waves(g, sources, c, within, within), _waves(g, targets, c, within, within)
+    reached_a = reached_b = 0
+    for (head_a, tail_a), (head_b, tail_b) in zip(from_a, from_b, strict=False):
+        reached_a |= head_a | tail_a & ~c
+        reached_b |= head_b | tail_b & ~c
+        if reached_a & reached_b:
+            return False
+    return True
 
 
 def m_connected(graph: Graph, a: Vertices, given: Vertices = ()) -> frozenset[str]:
     """Return every vertex outside A and C that an open path joins to A."""
     g = graph.indexed
-    sources, c = _encode_disjoint(g, {"A": a, "given": given})
+    sources, c = g.encode(a), g.encode(given)
+    _refuse_overlap(g, {"A": sources, "given": c})
     reached = 0
-    for head, tail in _waves(g, sources, c, g.everything):
+    for head, tail in _waves(g, sources, c, g.ancestors(c), g.everything):
         reached |= head | tail
     return g.decode(reached & ~sources & ~c)
 
@@ -45,7 +57,7 @@ def connecting_path(graph: Graph, a: Vertices, b: Vertices, given: Vertices = ()
     g = graph.indexed
     sources, targets, c = encode_query(g, a, b, given=given)
     waves = []
-    for head, tail in _waves(g, sources, c, g.everything):
+    for head, tail in _waves(g, sources, c, g.ancestors(c), g.everything):
         waves.append((head, tail))
         if arrived := (head | tail) & targets:
             return _retrace(g, waves, last(arrived), c)
@@ -87,36 +99,37 @@ def paths(graph: Graph, a: Vertices, b: Vertices) -> Iterator[Path]:
 
 def encode_query(g: Indexed, a: Vertices, b: Vertices, **others: Vertices) -> list[int]:
     """A, B and any further sets, which must be disjoint. A and B must not be empty."""
-    sets = _encode_disjoint(g, {"A": a, "B": b, **others})
+    sets = [g.encode(a), g.encode(b), *map(g.encode, others.values())]
+    if sum(sets) != reduce(or_, sets):
+        _refuse_overlap(g, dict(zip(("A", "B", *others), sets, strict=True)))
     if not (sets[0] and sets[1]):
         raise AdmgError(f"{'B' if sets[0] else 'A'} is empty: it needs at least one vertex.")
     return sets
 
 
-def _encode_disjoint(g: Indexed, named: dict[str, Vertices]) -> list[int]:
-    sets = {role: g.encode(vertices) for role, vertices in named.items()}
+def _refuse_overlap(g: Indexed, sets: dict[str, int]) -> None:
     for one, other in combinations(sets, 2):
         if shared := sets[one] & sets[other]:
             raise AdmgError(
                 f"The sets must be disjoint, but {braces(g.decode(shared))} "
                 f'is in both "{one}" and "{other}".'
             )
-    return list(sets.values())
 
 
-def _waves(g: Indexed, sources: int, c: int, within: int) -> Iterator[tuple[int, int]]:
+def _waves(g: Indexed, sources: int, c: int, open_colliders: int, within: int) -> Iterator[tuple[int, int]]:
     """Breadth-first search along open walks, over pairs of a vertex and how it was entered.
 
     Each wave is two sets: the vertices first entered through an arrowhead, and through a tail.
     """
-    open_colliders = g.ancestors(c)
     head = seen_head = 0
     tail = seen_tail = sources
     while head | tail:
         yield head, tail
         out_by_tail, out_by_head = _exits(head, tail, c, open_colliders)
-        head = (image(g.ch, out_by_tail) | g.siblings(out_by_head)) & within & ~seen_head
-        tail = (g.parents(out_by_head) | image(g.ne, out_by_tail & g.undirected_part)) & ~seen_tail
+        head = (image(g.ch, out_by_tail) | image(g.sib, out_by_head)) & within & ~seen_head
+        tail = image(g.pa, out_by_head) & ~seen_tail
+        if lined := out_by_tail & g.undirected_part:
+            tail |= image(g.ne, lined) & ~seen_tail
         seen_head |= head
         seen_tail |= tail
 

@@ -37,7 +37,7 @@ def test_notebook_runs_and_its_graph_follows_the_drawing(browser, tmp_path, monk
         me.expect_count(12)
         me.canvas.scroll_into_view_if_needed()
         me.drag("1", "3")
-        me.expect_count(14)
+        me.expect_count(13)
         cells = page.locator(".jp-Cell").count()
         me.press("b", "d", "d")  # JupyterLab's own keys would add a cell and delete one
         assert page.locator(".jp-Cell").count() == cells

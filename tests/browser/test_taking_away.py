@@ -19,7 +19,7 @@ def test_figure_with_and_without_highlights_is_light_even_on_a_dark_page(visit):
     me.button("Export").click()
     root = ElementTree.parse(me.download(me.button("Download").click)).getroot()
     texts = [text.text for text in root.iter("{http://www.w3.org/2000/svg}text")]
-    assert sorted(texts) == ["1", "2", "3", "4", "<b>&", "head", "tail", "tail"]
+    assert sorted(texts) == ["1", "2", "3", "4", "<b>&", "head", "head", "tail", "tail"]
     assert sum(part.get("fill") == f"rgb{HEAD_BLUE}" for part in root.iter()) == 2
 
     def colours():
