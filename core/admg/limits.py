@@ -9,6 +9,9 @@ MAX_VERTICES = 2_000
 MAX_EDGES = 20_000
 MAX_PROJECTED_EDGES = 200_000
 MAX_NESTING = 50
+# Repeats add nothing to a graph but take time to read, so the text itself has limits too.
+MAX_STATEMENTS = 100_000
+MAX_TOKENS = 400_000
 MAX_LEVELS = 1_000
 MAX_COORDINATE = 1e9
 

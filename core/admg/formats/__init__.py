@@ -3,59 +3,100 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from importlib import import_module
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
 from admg.diagram import Diagram
 from admg.errors import AdmgError
+from admg.formats.table import FORMATS, READINGS, Format, reader_of, writer_of
+from admg.formats.writing import as_diagram, left_out
 from admg.graph import Graph
 from admg.limits import MAX_BYTES, check_limit
 
-# Each module has write(diagram), and is imported when it is first needed.
-WRITERS = {"dagitty": "admg.formats.dagitty_writer", "tikz": "admg.formats.tikz"}
+__all__ = [
+    "FORMATS",
+    "READINGS",
+    "Format",
+    "dumps",
+    "losses",
+    "parse",
+    "parse_diagram",
+    "read",
+    "read_diagram",
+]
 
 
-def parse(text: str) -> Graph:
-    """Return the graph in a text: plain `a -> b` and `a <-> b` edges, or dagitty's syntax.
+def parse(text: str | bytes, *, format: str | None = None) -> Graph:
+    """Return the graph on the observed vertices of a text, in any format that we read.
 
     >>> parse("a -> b <-> c")
     Graph(['a', 'b', 'c'], directed=[('a', 'b')], bidirected=[('b', 'c')])
     """
-    return parse_diagram(text).observed
+    return parse_diagram(text, format=format).observed
 
 
-def parse_diagram(text: str | bytes, *, levels: Mapping[str, int] | None = None) -> Diagram:
-    """Return all that a text says. `levels` holds for vertices whose levels it does not give."""
-    from admg.formats import dagitty_reader
+def parse_diagram(
+    text: str | bytes, *, format: str | None = None, levels: Mapping[str, int] | None = None
+) -> Diagram:
+    """Return all that a text says. `levels` holds for vertices whose levels it does not give.
 
-    check_limit(len(text), MAX_BYTES, "bytes")
-    if isinstance(text, bytes):
-        try:
-            text = text.decode("utf-8")
-        except UnicodeDecodeError:
-            raise AdmgError("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return dagitty_reader.read(text, levels)
+    `format` is one of `READINGS`. Without it, a line `# format: NAME` decides, or else the content.
+    """
+    from admg.formats.builder import Builder
+    from admg.formats.recognition import declared_format, recognize
+
+    text, declared = declared_format(_decoded(text))
+    builder = Builder(format or declared or recognize(text))
+    reader = reader_of(builder.reading)
+    if text.strip():
+        reader(text, builder)
+    return builder.diagram(levels or {})
 
 
-def read(path: str | PathLike[str]) -> Graph:
-    """Return the graph in a file."""
-    return read_diagram(path).observed
+def read(path: str | PathLike[str], *, format: str | None = None) -> Graph:
+    """Return the graph on the observed vertices of a file."""
+    return read_diagram(path, format=format).observed
 
 
-def read_diagram(path: str | PathLike[str]) -> Diagram:
+def read_diagram(path: str | PathLike[str], *, format: str | None = None) -> Diagram:
     """Return all that a file says: the graph, its positions and its other attributes."""
     try:
         with Path(path).open("rb") as file:
-            return parse_diagram(file.read(MAX_BYTES + 1))
+            content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise AdmgError(f"Cannot read {path}: {error.strerror}.") from None
+    return parse_diagram(content, format=format)
 
 
 def dumps(graph: Graph | Diagram, format: str = "dagitty") -> str:
-    """Return a graph or a diagram as text."""
-    if format not in WRITERS:
-        raise AdmgError(f'There is no format "{format}". Choose from: {", ".join(WRITERS)}.')
-    diagram = Diagram(graph) if isinstance(graph, Graph) else graph
-    return str(import_module(WRITERS[format]).write(diagram))
+    """Return a graph or a diagram as text, in one of `FORMATS`.
+
+    What the format cannot hold is refused if it is part of the graph. `losses` names the rest.
+    """
+    return writer_of(format)(as_diagram(graph))
+
+
+def losses(graph: Graph | Diagram, format: str) -> tuple[str, ...]:
+    """Return a sentence for each thing in this diagram that an export leaves out.
+
+    >>> losses(Graph(["a"], levels={"a": 3}), "tetrad")
+    ('Tetrad text does not hold numbers of levels: a has 3.',)
+    """
+    write, diagram = writer_of(format), as_diagram(graph)
+    sentences = list(left_out(diagram, FORMATS[format]))
+    with suppress(AdmgError):  # a refusal is for `dumps` to make
+        if FORMATS[format].reader and len(write(diagram).encode()) > MAX_BYTES:
+            sentences.append(f"The text has over {MAX_BYTES:,} bytes: too many to open here again.")
+    return tuple(sentences)
+
+
+def _decoded(content: str | bytes) -> str:
+    check_limit(len(content), MAX_BYTES, "bytes")
+    try:
+        data = content.encode() if isinstance(content, str) else content
+        check_limit(len(data), MAX_BYTES, "bytes")
+        text = data.decode("utf-8-sig")
+    except UnicodeError:
+        raise AdmgError("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 
 from admg.diagram import Attributes, Diagram
-from admg.edges import Edge
+from admg.edges import Edge, Kind
+from admg.formats.writing import check_kinds, lone_vertices, number
 from admg.graph import BINARY, Graph
-from admg.names import in_order
 
+_ARROWS = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->"}
 _BARE_FOR_DAGITTY = re.compile(r"(?!(?:node|graph)$)[A-Za-z0-9_]+")
 _BARE_FOR_US = re.compile(r"(?!(?:node|graph)$)[\w.]+")
 
@@ -16,6 +17,7 @@ _BARE_FOR_US = re.compile(r"(?!(?:node|graph)$)[\w.]+")
 def write(diagram: Diagram) -> str:
     """Return all of the diagram: structure, levels, positions, bends and other attributes."""
     graph = diagram.graph
+    check_kinds(graph, _ARROWS, "dagitty")
     lines = [f"{_name(key)}={_quoted(value)}" for key, value in diagram.settings.items()]
     for vertex in graph.vertices:
         levels = {} if graph.levels[vertex] == BINARY else {"levels": str(graph.levels[vertex])}
@@ -30,9 +32,8 @@ def write(diagram: Diagram) -> str:
 
 def outline(graph: Graph) -> str:
     """Return the structure alone, as people type it: an edge or a lone vertex to a line."""
-    lone = set(graph.vertices).difference(*(edge.ends for edge in graph.edges))
     lines = [_edge(edge, _BARE_FOR_US) for edge in graph.edges]
-    return "\n".join(lines + [_name(vertex, _BARE_FOR_US) for vertex in in_order(lone)])
+    return "\n".join(lines + [_name(vertex, _BARE_FOR_US) for vertex in lone_vertices(graph)])
 
 
 def _name(name: str, bare: re.Pattern[str] = _BARE_FOR_DAGITTY) -> str:
@@ -51,10 +52,5 @@ def _edge(edge: Edge, bare: re.Pattern[str]) -> str:
 def _attributes(attributes: Attributes, point: complex | None) -> str:
     parts = [_name(k) if v is None else f"{_name(k)}={_quoted(v)}" for k, v in attributes.items()]
     if point is not None:
-        parts.append(f'pos="{_number(point.real)},{_number(point.imag)}"')
+        parts.append(f'pos="{number(point.real)},{number(point.imag)}"')
     return f" [{','.join(parts)}]" if parts else ""
-
-
-def _number(value: float) -> str:
-    """dagitty reads no exponents."""
-    return f"{value + 0.0:.6f}".rstrip("0").rstrip(".")

@@ -7,6 +7,7 @@ from admg.drawing.layout import in_pixels, placed
 from admg.drawing.routing import Route, routes
 from admg.drawing.shapes import RADIUS, stretch
 from admg.edges import Kind
+from admg.formats.writing import check_kinds
 from admg.formula.printers import latex_variable
 from admg.formula.symbols import symbols
 from admg.tex import engine_note, tex_text
@@ -16,16 +17,16 @@ _WIDEST_CM = 12.0  # fits the text block of LaTeX's article class
 _STYLES = {
     "vertex": "draw, fill=white, circle, minimum size=9mm, inner sep=0pt",
     "long": "rounded rectangle, inner xsep=2mm",
-    "directed": "->",
-    "bidirected": "<->, red!70!black",
 }
+_EDGE_STYLES = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->, red!70!black"}
 
 
 def write(diagram: Diagram) -> str:
-    """Return a `tikzpicture`. Levels and flags are not drawn."""
+    """Return a `tikzpicture`. Hidden vertices are dashed."""
+    check_kinds(diagram.graph, _EDGE_STYLES, "TikZ")
     picture = Picture(placed(in_pixels(diagram)))
     for vertex in diagram.graph.vertices:
-        picture.vertex(vertex)
+        picture.vertex(vertex, *(["dashed"] if vertex in diagram.hidden else []))
     for edge, route in routes(picture.diagram).items():
         picture.line(edge.ends, route, style_of(edge.kind))
     return picture.text()
@@ -40,7 +41,7 @@ class Picture:
 
     def __init__(self, diagram: Diagram) -> None:
         self.diagram = diagram
-        self.styles = dict(_STYLES)
+        self.styles = _STYLES | {style_of(kind): style for kind, style in _EDGE_STYLES.items()}
         self.commands: list[str] = []
         at = diagram.positions
         self._nodes = {vertex: f"v{i}" for i, vertex in enumerate(diagram.graph.vertices, 1)}

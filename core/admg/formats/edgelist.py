@@ -1,0 +1,173 @@
+"""Edge lists: a row for each edge, with or without a header and a column of kinds."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from admg.diagram import Diagram
+from admg.edges import Kind
+from admg.formats.builder import Builder
+from admg.formats.cells import Row, Table, cell_of, join, name_in, number_in, split
+from admg.formats.messages import at_line, quote
+from admg.formats.properties import KIND_KEYS, KIND_WORDS
+from admg.formats.writing import check_kinds, lone_vertices
+
+HEADER = ("from", "to", "kind")
+# Words, not arrows: a spreadsheet would take "->" for a formula.
+_WRITTEN = {Kind.DIRECTED: "directed", Kind.BIDIRECTED: "bidirected"}
+_LONE, _HIDDEN = "vertex", "latent"
+_ENDS = (
+    *(("from", "to"), ("source", "target"), ("cause", "effect"), ("parent", "child")),
+    *(("tail", "head"), ("src", "dst"), ("source", "destination"), ("origin", "destination")),
+    *(("node1", "node2"), ("vertex1", "vertex2"), ("variable1", "variable2")),
+    *(("nodea", "nodeb"), ("startnode", "endnode"), ("source", "sink")),
+)
+_KIND_COLUMNS = {*KIND_KEYS, "edge", "edgekind", "arrow", "direction", "interaction"}
+_MARKS = re.compile(r"[<o@-]?-++[>o@]?")
+_MOST_TITLE_ROWS = 10
+_NAME_THE_COLUMNS = 'If it is an edge list, head two of its columns "from" and "to".'
+
+
+class _Columns(NamedTuple):
+    source: int
+    target: int
+    kind: int | None
+
+
+def has_header(rows: list[Row]) -> bool:
+    return _header(rows) is not None
+
+
+def is_likely(table: Table) -> bool:
+    """Whether rows without a header are a table at all, rather than a sentence or plain text."""
+    filled = [row for row in table.rows if len(row.cells) > 1]
+    if table.delimiter == " " or len(filled) < 2:
+        return False
+    if table.delimiter == ",":
+        return True
+    # Plain text also has semicolons and tabs: "a; b" may be on its way to "a; b -> c".
+    body = [row for row in table.rows if row.line >= filled[0].line]
+    return not table.is_spaced and len({len(row.cells) for row in body}) == 1
+
+
+def read(text: str, builder: Builder) -> None:
+    read_rows(split(text).rows, builder)
+
+
+def read_rows(rows: list[Row], builder: Builder) -> None:
+    if header := _header(rows):
+        start, columns = header
+        titles, names, body = rows[:start], rows[start], rows[start + 1 :]
+    else:
+        start = next((i for i, row in enumerate(rows) if len(row.cells) > 1), 0)
+        titles, names, body = rows[:start], Row(0, []), rows[start:]
+        columns = _guess_columns(body, builder)
+    builder.skip(row.as_line() for row in titles)
+    extra = {i for row in body for i, cell in enumerate(row.cells) if cell} - set(columns)
+    for i in sorted(extra):
+        builder.note("These columns were left out", quote(names.cell(i) or f"column {i + 1}"))
+    for row in body:
+        builder.line = row.line
+        if row.cells == names.cells and row.cell(columns.kind) not in KIND_WORDS and columns.kind:
+            builder.note("The header is repeated, and was read once")
+        else:
+            _row(row, columns, builder)
+
+
+def write(diagram: Diagram) -> str:
+    rows = [(cell_of(a), cell_of(b), kind) for a, b, kind in rows_of(diagram)]
+    return join(diagram.graph, [HEADER, *rows])
+
+
+def rows_of(diagram: Diagram) -> list[tuple[str, str, str]]:
+    """A row for each edge, and one without a "to" for each hidden or lone vertex."""
+    graph = diagram.graph
+    check_kinds(graph, _WRITTEN, "An edge list")
+    return [
+        *((a, b, _WRITTEN[kind]) for a, kind, b in graph.edges),
+        *((v, "", _HIDDEN) for v in graph.vertices if v in diagram.hidden),
+        *((v, "", _LONE) for v in lone_vertices(graph) if v not in diagram.hidden),
+    ]
+
+
+def _row(row: Row, columns: _Columns, builder: Builder) -> None:
+    a, b = name_in(row.cell(columns.source)), name_in(row.cell(columns.target))
+    kind = row.cell(columns.kind).lower()
+    if a and b:
+        known = len(builder.edges)
+        edge = builder.arrow(a, kind or "->", b, KIND_WORDS)
+        if len(builder.edges) == known:
+            builder.note("These edges are in more than one row, and were read once", str(edge))
+    elif a and kind in (_LONE, _HIDDEN):
+        builder.vertex(a)
+        if kind == _HIDDEN:
+            builder.hidden.add(a)
+    elif a and len(row.cells) == columns.source + 1 and " " not in a:
+        builder.note("Rows with one name were read as vertices", builder.vertex(a))
+    else:
+        raise builder.refusal(
+            f"{quote(row.as_line().text)} lacks an end of its edge. "
+            f'For a lone vertex, write "{_LONE}" in a column headed "kind".'
+        )
+
+
+def _header(rows: list[Row]) -> tuple[int, _Columns] | None:
+    for i, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        words = [re.sub(r"[\W_]", "", cell.lower()) for cell in row.cells[:100]]
+        # "from_node" and "source_id" are "from" and "source".
+        short = [re.sub(r"(?:node|vertex|variable|var|id|name)$", "", word) for word in words]
+        for names in (words, short):
+            for source, target in _ENDS:
+                if source in names and target in names:
+                    ends = names.index(source), names.index(target)
+                    return i, _Columns(*ends, _kind_column(words, ends, rows[i + 1 :]))
+        if len(row.cells) > 1 and i + 1 < len(rows) and _is_chained(row, rows[i + 1 :]):
+            return None
+    return None
+
+
+def _is_chained(row: Row, below: list[Row]) -> bool:
+    """A row whose names come again is an edge, so no row below it is the header."""
+    names = set(row.cells[:2]) - {""}
+    return any(names.intersection(other.cells[:2]) for other in below)
+
+
+def _kind_column(words: list[str], ends: tuple[int, ...], body: list[Row]) -> int | None:
+    """The column that is headed as one of kinds, or else one that holds kinds."""
+    width = min(100, max((len(row.cells) for row in body), default=0))
+    for column in sorted(range(width), key=lambda i: words[i : i + 1] != ["kind"]):
+        if column not in ends:
+            cells = {row.cell(column).lower() for row in body} - {""}
+            headed = column < len(words) and words[column] in _KIND_COLUMNS
+            if headed or any(
+                c in KIND_WORDS or (len(c) > 1 and _MARKS.fullmatch(c)) for c in cells
+            ):
+                return column
+    return None
+
+
+def _guess_columns(body: list[Row], builder: Builder) -> _Columns:
+    """Without a header, refuse what may as well be data or prose."""
+    if not body:
+        raise at_line(1, "the edge list has no rows.")
+    kind = _kind_column([], (0,), body)
+    columns = _Columns(0, 2 if kind == 1 else 1, kind)
+    for row in body:
+        others = [cell for i, cell in enumerate(row.cells) if cell and i not in columns]
+        is_prose = any(len(cell.split()) > 4 or cell[-1:] in ("!", "?", ".") for cell in row.cells)
+        if is_prose or len(others) > 2 or any(number_in(cell) is None for cell in others):
+            raise at_line(
+                row.line,
+                f"{quote(row.as_line().text)} is a row of neither an edge list nor a square "
+                f"matrix. {_NAME_THE_COLUMNS}",
+            )
+    pairs = [(row.cell(0), row.cell(columns.target)) for row in body]
+    numeric = [all(number_in(cell) is not None for cell in pair) for pair in pairs]
+    if len(pairs) > 2 * len(set(pairs)) + 1 or (len(pairs) > 2 and all(numeric[1:]) > numeric[0]):
+        raise at_line(body[0].line, f"this looks like a table of data. {_NAME_THE_COLUMNS}")
+    builder.note(
+        f"No header was recognized, so the first row, {quote(', '.join(pairs[0]))}, "
+        "was read as an edge like the others, from the first name to the second"
+    )
+    return columns

@@ -1,0 +1,35 @@
+"""Writing GraphML."""
+
+from __future__ import annotations
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from admg.diagram import Diagram
+from admg.edges import Kind
+from admg.formats.properties import vertex_properties
+from admg.formats.writing import check_kinds
+
+# GraphML has no edge with two arrowheads, so the kind is data on the edge.
+_KINDS = {Kind.DIRECTED: "directed", Kind.BIDIRECTED: "bidirected"}
+_KEYS = {
+    "node": {"latent": "boolean", "levels": "int", "x": "double", "y": "double"},
+    "edge": {"kind": "string"},
+}
+
+
+def write(diagram: Diagram) -> str:
+    check_kinds(diagram.graph, _KINDS, "GraphML")
+    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    for tag, types in _KEYS.items():
+        for key, kind in types.items():
+            SubElement(root, "key", {"id": key, "for": tag, "attr.name": key, "attr.type": kind})
+    graph = SubElement(root, "graph", edgedefault="directed")
+    for vertex in diagram.graph.vertices:
+        node = SubElement(graph, "node", id=vertex)
+        for key, value in vertex_properties(diagram, vertex).items():
+            SubElement(node, "data", key=key).text = str(value).lower()
+    for edge in diagram.graph.edges:
+        element = SubElement(graph, "edge", source=edge.source, target=edge.target)
+        SubElement(element, "data", key="kind").text = _KINDS[edge.kind]
+    indent(root, " ")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

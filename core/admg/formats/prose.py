@@ -1,0 +1,67 @@
+"""Telling words from vertices. Without a `dag { }` wrapper, any sentence fits dagitty's grammar."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from lark import Token, Tree
+
+from admg.formats.builder import Builder
+from admg.formats.grammars import leaves, line_of_token
+from admg.formats.messages import at_line, quote
+
+_HEADING = re.compile(r"(?:title|model|graph|dag|admg|fig|figure|example|edges)[\d_.]*", re.I)
+_ADVICE = 'Write "a -> b", one name to a line, a "quoted name", or "# a comment".'
+
+
+def refuse_prose(text: str, statements: list[Tree[Token]], builder: Builder) -> None:
+    """Refuse bare words that are a sentence or a title, and note those that might be."""
+    words: defaultdict[int, list[Token]] = defaultdict(list)
+    structured: set[int] = set()
+    for statement in statements:
+        if word := _bare_word(statement):
+            words[line_of_token(word)].append(word)
+        else:
+            structured.update(
+                line_of_token(token) for tree in statement.iter_subtrees() for token in leaves(tree)
+            )
+    if not words:
+        return
+    lines = text.split("\n")
+    joined = {vertex for edge in builder.edges for vertex in edge.ends}
+    for number, bare in words.items():
+        line = lines[number - 1].strip()
+        if builder.edges and number in structured:
+            lone = [word for word in bare if word not in joined and word[1:].isalpha()]
+            # As in "Effect of X -> Y", or "Smoking status -> Lung cancer".
+            if len(lone) > 1 and line.startswith(f"{lone[0]} ") and ";" not in line:
+                raise at_line(number, f"{quote(line)} has words that are on no edge. {_ADVICE}")
+            if lone and ";" not in line:
+                builder.note("These words beside an edge were read as vertices of their own", *lone)
+        elif len(bare) > 1:
+            raise at_line(number, f"{quote(line)} is neither an edge nor one name. {_ADVICE}")
+    if builder.edges and len(statements) > 1 and not _bare_word(statements[1]):
+        word = _bare_word(statements[0])
+        if word and word not in joined and len(word) > 2:
+            _check_title(word, lines, builder)
+
+
+def _check_title(word: Token, lines: list[str], builder: Builder) -> None:
+    """One word above the edges, and on none of them, is a title or a lone vertex."""
+    number = line_of_token(word)
+    if lines[number - 1].strip() != word:
+        return
+    if _HEADING.fullmatch(word) or not lines[number].strip():
+        raise at_line(
+            number,
+            f'{quote(word)} may be a title or a vertex. Put "# " before a title, '
+            'or ";" after a vertex.',
+        )
+    builder.note(f'{quote(word)} was read as a vertex. If it is a title, put "# " before it')
+
+
+def _bare_word(statement: Tree[Token]) -> Token | None:
+    first = statement.children[0]
+    is_word = len(statement.children) == 1 and isinstance(first, Token) and first.type == "WORD"
+    return first if is_word and isinstance(first, Token) else None

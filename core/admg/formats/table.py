@@ -1,0 +1,81 @@
+"""The table of formats. A format's modules are imported when it is first used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Flag, auto
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from admg.diagram import Diagram
+from admg.errors import AdmgError
+
+if TYPE_CHECKING:
+    from admg.formats.builder import Builder
+
+
+class Holds(Flag):
+    """What an export keeps besides vertices, edges and hidden marks."""
+
+    NOTHING = 0
+    LEVELS = auto()
+    POSITIONS = auto()
+    BENDS = auto()
+    ATTRIBUTES = auto()
+
+
+class Format(NamedTuple):
+    """`reader` names a module with `read(text, builder)`, and `writer` one with `write(diagram)`.
+
+    `readings` are further names for the reader, each of which settles what its text leaves open.
+    """
+
+    title: str
+    suffix: str
+    reader: str | None
+    writer: str | None
+    holds: Holds = Holds.NOTHING
+    readings: tuple[str, ...] = ()
+
+
+_PLACED = Holds.LEVELS | Holds.POSITIONS
+_CODINGS = ("row-to-column", "column-to-row", "ggm", "causal-learn", "pcalg")
+_TABLE = {
+    "dagitty": Format("dagitty text", ".dag", "dagitty_reader", "dagitty_writer", ~Holds.NOTHING),
+    "dot": Format("Graphviz DOT", ".dot", "dot_reader", "dot_writer", _PLACED),
+    "tetrad": Format("Tetrad text", ".txt", "tetrad", "tetrad"),
+    "graphcr": Format("MixedGraphs graphCr", ".R", "graphcr", "graphcr"),
+    "graphml": Format("GraphML", ".graphml", "graphml_reader", "graphml_writer", _PLACED),
+    "edgelist": Format("Edge list (CSV)", ".csv", "edgelist", "edgelist"),
+    "matrix": Format("Adjacency matrix (CSV)", ".csv", "matrix", "matrix", readings=_CODINGS),
+    "tikz": Format("TikZ", ".tex", None, "tikz", Holds.POSITIONS | Holds.BENDS),
+    "older-dagitty": Format("Older dagitty text", ".txt", "older_dagitty", None),
+    "fusion": Format("Causal Fusion text", ".txt", "fusion", None),
+    "gml": Format("GML", ".gml", "gml", None),
+}
+
+FORMATS: Mapping[str, Format] = {name: row for name, row in _TABLE.items() if row.writer}
+"""The formats that we write."""
+
+READINGS: Mapping[str, Format] = {
+    reading: row for name, row in _TABLE.items() if row.reader for reading in (name, *row.readings)
+}
+"""The values that `format=` takes on reading."""
+
+
+def reader_of(name: str) -> Callable[[str, Builder], None]:
+    if name not in READINGS:
+        raise unknown_format(name, "read", READINGS)
+    module = import_module(f"admg.formats.{READINGS[name].reader}")
+    return cast("Callable[[str, Builder], None]", module.read)
+
+
+def writer_of(name: str) -> Callable[[Diagram], str]:
+    if name not in FORMATS:
+        raise unknown_format(name, "write", FORMATS)
+    module = import_module(f"admg.formats.{FORMATS[name].writer}")
+    return cast("Callable[[Diagram], str]", module.write)
+
+
+def unknown_format(name: str, verb: str, choices: Iterable[str]) -> AdmgError:
+    return AdmgError(f'There is no format "{name}" to {verb}. Choose from: {", ".join(choices)}.')

@@ -1,0 +1,60 @@
+"""What an export must refuse, and what it must own to leaving out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterator
+
+from admg.diagram import Diagram
+from admg.edges import Kind
+from admg.errors import AdmgError
+from admg.formats.messages import some
+from admg.formats.table import Format, Holds
+from admg.graph import BINARY, Graph
+from admg.names import in_order
+
+
+def as_diagram(graph: Graph | Diagram) -> Diagram:
+    return Diagram(graph) if isinstance(graph, Graph) else graph
+
+
+def check_kinds(graph: Graph, kinds: Container[Kind], title: str) -> None:
+    for edge in graph.edges:
+        if edge.kind not in kinds:
+            raise AdmgError(f'{title} cannot hold the {edge.kind.name.lower()} edge "{edge}".')
+
+
+def check_names(graph: Graph, unfit: Callable[[str], object], title: str, rule: str) -> None:
+    if names := [f'"{name}"' for name in graph.vertices if unfit(name)]:
+        raise AdmgError(
+            f"{title} cannot hold {some(names)}: {rule}. Rename, or choose another format."
+        )
+
+
+def check_all_observed(diagram: Diagram, title: str) -> None:
+    if diagram.hidden:
+        raise AdmgError(
+            f"{title} cannot mark {some(in_order(diagram.hidden))} as hidden. "
+            "Export the latent projection, or choose another format."
+        )
+
+
+def left_out(diagram: Diagram, format: Format) -> Iterator[str]:
+    levels = [f"{v} has {k}" for v, k in diagram.graph.levels.items() if k != BINARY]
+    keys = {key for values in (*diagram.attributes.values(), diagram.settings) for key in values}
+    for part, present, what in (
+        (Holds.LEVELS, levels, f"numbers of levels: {some(levels)}"),
+        (Holds.POSITIONS, diagram.positions, "the positions of vertices"),
+        (Holds.BENDS, diagram.controls, "the bends of edges"),
+        (Holds.ATTRIBUTES, keys, f"flags and other attributes: {some(in_order(keys))}"),
+    ):
+        if present and part not in format.holds:
+            yield f"{format.title} does not hold {what}."
+
+
+def lone_vertices(graph: Graph) -> list[str]:
+    return in_order(set(graph.vertices).difference(*(edge.ends for edge in graph.edges)))
+
+
+def number(value: float) -> str:
+    """A coordinate without an exponent, which neither dagitty nor DOT reads."""
+    return f"{value + 0.0:.6f}".rstrip("0").rstrip(".")
