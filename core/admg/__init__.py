@@ -32,6 +32,7 @@ from admg.formats import dumps, parse, parse_diagram, read, read_diagram
 from admg.graph import Graph
 from admg.head_tail import heads, is_head, precedes, precedes_star, tail
 from admg.independence import Independence, ordered_local_markov, pairwise_independences
+from admg.interop import from_frame, from_networkx, to_frame, to_networkx
 from admg.names import braces, in_order
 from admg.partitioning import PartitionStep, partition, partition_steps, phi, psi
 from admg.projection import latent_projection, path_behind
@@ -63,6 +64,8 @@ __all__ = [
     "districts",
     "dumps",
     "factorization",
+    "from_frame",
+    "from_networkx",
     "head_count",
     "head_parameter_count",
     "heads",
@@ -97,5 +100,7 @@ __all__ = [
     "siblings",
     "smallest_separator",
     "tail",
+    "to_frame",
+    "to_networkx",
     "topological_order",
 ]
