@@ -18,7 +18,7 @@ _STYLES = {
     "vertex": "draw, fill=white, circle, minimum size=9mm, inner sep=0pt",
     "long": "rounded rectangle, inner xsep=2mm",
 }
-_EDGE_STYLES = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->, red!70!black"}
+_EDGE_STYLES = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->, red!70!black", Kind.UNDIRECTED: "-"}
 
 
 def write(diagram: Diagram) -> str:
@@ -26,7 +26,7 @@ def write(diagram: Diagram) -> str:
     check_kinds(diagram.graph, _EDGE_STYLES, "TikZ")
     picture = Picture(placed(in_pixels(diagram)))
     for vertex in diagram.graph.vertices:
-        picture.vertex(vertex, *(["dashed"] if vertex in diagram.hidden else []))
+        picture.vertex(vertex)
     for edge, route in routes(picture.diagram).items():
         picture.line(edge.ends, route, style_of(edge.kind))
     return picture.text()
@@ -57,7 +57,8 @@ class Picture:
         symbol = self._symbols[name]
         subscripted = symbol.letter and not name.isdecimal()
         label = f"${latex_variable(symbol)}$" if subscripted else tex_text(name)
-        style = ", ".join(["vertex, long" if stretch(name) else "vertex", *options])
+        hidden = ["dashed"] * (name in self.diagram.hidden)
+        style = ", ".join(["vertex, long" if stretch(name) else "vertex", *hidden, *options])
         point = self.point(self.diagram.positions[name])
         self.commands.append(rf"\node[{style}] {self.node(name)} at {point} {{{label}}};")
 

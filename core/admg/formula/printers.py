@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from admg.formula.tree import Equation, Formula, Probability, Product, Sum, Variable
+from admg.formula.tree import Equation, Formula, Potential, Probability, Product, Sum, Variable
 from admg.tex import math_letter, tex_text
 
 
@@ -16,6 +16,8 @@ class Notation:
     bar: str
     times: str
     sum: str
+    potential: str
+    comma: str = ", "
 
     def print(self, formula: Formula) -> str:
         match formula:
@@ -25,6 +27,8 @@ class Notation:
                 return f"{self.sum}_{{{self._list(over)}}} {self.print(body)}"
             case Product(factors):
                 return self.times.join(map(self.print, factors)) or "1"
+            case Potential(of, number):
+                return f"{self.potential.format(number)}({self._list(of)})"
             case Probability(of, ()):
                 return f"p({self._list(of)})"
             case Probability(of, given):
@@ -32,7 +36,7 @@ class Notation:
         raise TypeError(formula)
 
     def _list(self, variables: Iterable[Variable]) -> str:
-        return ", ".join(map(self.variable, variables))
+        return self.comma.join(map(self.variable, variables))
 
 
 def _text_variable(variable: Variable) -> str:
@@ -49,5 +53,8 @@ def latex_variable(variable: Variable) -> str:
     return f"{letter}_{{{variable.subscript}}}" if variable.subscript else letter
 
 
-TEXT = Notation(_text_variable, bar="|", times=" ", sum="Σ")
-LATEX = Notation(latex_variable, bar=r"\mid", times=r"\, ", sum=r"\sum")
+TEXT = Notation(_text_variable, bar="|", times=" ", sum="Σ", potential="φ{}")
+LATEX = Notation(
+    latex_variable, bar=r"\mid", times=r"\, ", sum=r"\sum", potential=r"\varphi_{{{}}}"
+)
+WRAPPING_LATEX = replace(LATEX, times=r"\,\allowbreak ", comma=r",\penalty50 ")
