@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from admg.diagram import Diagram
+from admg.edges import Kind
 from admg.errors import AdmgError
 from admg.formats.table import READINGS, unknown_format
 from admg.formats.writing import as_diagram
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 def to_networkx(graph: Graph | Diagram) -> nx.MultiDiGraph[str]:
     """Return a multigraph whose edges have a `kind`, which is also their key.
 
-    A bidirected edge becomes an arc each way, so that no algorithm for DAGs takes it for an arrow.
+    A symmetric edge becomes an arc each way, so that no algorithm for DAGs takes it for an arrow.
     Nodes have `levels`, `latent`, `x` and `y` where there is something to say.
 
     >>> list(to_networkx(parse("a -> b; a <-> b")).edges)
@@ -53,12 +54,14 @@ def from_networkx(network: nx.Graph[Any]) -> Graph:
     for node, data in network.nodes(data=True):
         describe_vertex(builder, builder.new_vertex(str(node)), _as_text(data))
     heads = FORWARD if network.is_directed() else NEITHER
+    symmetric = {kind.name.lower() for kind in Kind if kind.symmetric}
     seen = set()
     for a, b, data in network.edges(data=True):
         values = _as_text(data)
-        # The second arc of a bidirected edge must not count against the limit.
-        if (b, a, values.get("kind")) not in seen or values.get("kind") != "bidirected":
-            seen.add((a, b, values.get("kind")))
+        kind = values.get("kind")
+        # The second arc of a symmetric edge must not count against the limit.
+        if kind not in symmetric or (b, a, kind) not in seen:
+            seen.add((a, b, kind))
             add_edge(builder, str(a), heads, str(b), values)
     return builder.diagram({}).observed
 

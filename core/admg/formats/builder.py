@@ -85,7 +85,7 @@ class Builder:
             return self.edge(a, arrows[arrow], b)
         if {"@", "o"} & set(arrow):
             what = "has a circle mark: this is a PAG, not an ADMG"
-        elif arrow == "---":
+        elif arrow in ("--", "---"):
             what = "has no direction: this is a CPDAG, not an ADMG"
         else:
             what = "is not an edge of an ADMG"
@@ -97,8 +97,8 @@ class Builder:
         self.vertex(b)
         if heads == BACKWARD:
             a, heads, b = b, FORWARD, a
-        if heads not in _KINDS:
-            raise self.refusal(f'"{a} -- {b}" is not an edge of an ADMG: it has no arrowhead.')
+        if heads == NEITHER and self.reading != "dagitty":
+            self.note("Edges without arrowheads were read as a summary graph's, not as a CPDAG's")
         edge = Edge.of(a, _KINDS[heads], b)
         if a == b:
             raise self.refusal(f'"{edge}" is a loop: an edge joins two vertices.')
@@ -136,6 +136,11 @@ class Builder:
             graph = Graph(self.vertices, edges=self.edges, levels=known | self._levels)
         except CycleError as error:
             raise self._locate(error.cycle) from None
+        except AdmgError as error:  # such as two edges that cannot both be there
+            quoted = (
+                line for edge, line in reversed(self.edges.items()) if f'"{edge}"' in str(error)
+            )
+            raise at_line(next(quoted, None), error) from None
         notes = (f"{s}: {some(items)}." if items else f"{s}." for s, items in self._notes.items())
         return Diagram(
             graph,

@@ -29,7 +29,7 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     def as_line(self) -> Line:
-        return Line(self.line, ", ".join(filter(None, self.cells)))
+        return Line(self.line, " ".join(filter(None, self.cells)))
 
 
 class Table(NamedTuple):

@@ -9,7 +9,7 @@ from admg.edges import Kind
 from admg.formats.builder import Builder
 from admg.formats.messages import at_line, how_to_choose
 
-GGM = {Kind.DIRECTED: 1, Kind.BIDIRECTED: 100}
+GGM = {Kind.DIRECTED: 1, Kind.UNDIRECTED: 10, Kind.BIDIRECTED: 100}
 """An entry of ggm's is the sum of these. A symmetric edge counts on both sides of the diagonal."""
 
 _GGM_VALUES = {0, 1, 10, 11, 100, 101, 110, 111}
@@ -54,6 +54,7 @@ def _choose(entries: list[Entry], opposite: list[float]) -> str:
         raise at_line(
             line,
             "the matrix is symmetric, so it is an undirected graph, not a DAG. "
+            "For the undirected edges of a summary graph, write 10 for 1, as ggm does. "
             f"If each pair of 1s is a bidirected edge, {how_to_choose('causal-learn')}.",
         )
     if values == {1}:
@@ -90,10 +91,9 @@ def _column_to_row(entry: Entry, back: float, builder: Builder) -> None:
 def _ggm(entry: Entry, back: float, builder: Builder) -> None:
     if entry.value not in _GGM_VALUES or entry.value // 10 != back // 10:
         raise builder.refusal(_mismatch(entry, back, "ggm"))
-    arrows = {1: Kind.DIRECTED.value, 10: "--", 100: Kind.BIDIRECTED.value}
-    for code, arrow in arrows.items():
-        if entry.value // code % 10 and (code == 1 or entry.row < entry.column):
-            builder.arrow(entry.row, arrow, entry.column)
+    for kind, code in GGM.items():
+        if entry.value // code % 10 and not (kind.symmetric and entry.row > entry.column):
+            builder.edge(entry.row, kind.arrowheads, entry.column)
 
 
 def _causal_learn(entry: Entry, back: float, builder: Builder) -> None:
@@ -127,7 +127,7 @@ def _mismatch(entry: Entry, back: float, tool: str) -> str:
 _READINGS: Mapping[str, tuple[Callable[[Entry, float, Builder], None], str]] = {
     "row-to-column": (_row_to_column, "from row to column"),
     "column-to-row": (_column_to_row, "from column to row"),
-    "ggm": (_ggm, "in ggm's coding: 1 is an arrow from row to column, and 100 is bidirected"),
+    "ggm": (_ggm, "in ggm's coding: 1 points from row to column, 10 is undirected, 100 bidirected"),
     "causal-learn": (_causal_learn, "in causal-learn's coding: -1 is a tail and 1 an arrowhead"),
     "pcalg": (_pcalg, "in pcalg's coding: 3 is a tail and 2 an arrowhead"),
 }

@@ -9,7 +9,7 @@ from admg.edges import Edge, Kind
 from admg.formats.writing import check_kinds, lone_vertices, number
 from admg.graph import BINARY, Graph
 
-_ARROWS = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->"}
+_ARROWS = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->", Kind.UNDIRECTED: "--"}
 _BARE_FOR_DAGITTY = re.compile(r"(?!(?:node|graph)$)[A-Za-z0-9_]+")
 _BARE_FOR_US = re.compile(r"(?!(?:node|graph)$)[\w.]+")
 

@@ -181,6 +181,10 @@ def _heads(arrow: str, values: _Values, builder: Builder) -> Heads:
         raise builder.refusal(f'{quote(arrow)} is not an edge of DOT. Write "->".')
     shown = _DIRECTIONS.get(direction, ARROWS[arrow])
     shapes = values.pop("arrowtail", "normal"), values.pop("arrowhead", "normal")
+    if shown == BOTH and shapes == ("none", "none"):  # as causal-learn draws one
+        raise builder.refusal(
+            "an edge with two tails marks a CPDAG. For a summary graph, write dir=none."
+        )
     return drawn_heads(builder, *(s if on else "none" for s, on in zip(shapes, shown, strict=True)))
 
 

@@ -9,7 +9,11 @@ from admg.edges import Kind
 from admg.formats.writing import check_kinds, check_names, number
 from admg.graph import BINARY
 
-_STYLES = {Kind.DIRECTED: "", Kind.BIDIRECTED: " [dir=both, style=dashed]"}
+_STYLES = {
+    Kind.DIRECTED: "",
+    Kind.BIDIRECTED: " [dir=both, style=dashed]",
+    Kind.UNDIRECTED: " [dir=none]",
+}
 # DOT cannot escape a backslash, and Graphviz keeps names that start with % for itself.
 _UNFIT = re.compile(r'(?<!\\)(?:\\\\)*+\\(?:"|$)|^%|^(?:\\r)?\\n$')
 _RULE = 'a name cannot start with "%", be "\\n", or have a backslash last or before a quote'

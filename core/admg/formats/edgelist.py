@@ -15,7 +15,7 @@ from admg.formats.writing import check_kinds, lone_vertices
 
 HEADER = ("from", "to", "kind")
 # Words, not arrows: a spreadsheet would take "->" for a formula.
-_WRITTEN = {Kind.DIRECTED: "directed", Kind.BIDIRECTED: "bidirected"}
+_WRITTEN = {Kind.DIRECTED: "directed", Kind.BIDIRECTED: "bidirected", Kind.UNDIRECTED: "undirected"}
 _LONE, _HIDDEN = "vertex", "latent"
 _ENDS = (
     *(("from", "to"), ("source", "target"), ("cause", "effect"), ("parent", "child")),

@@ -39,15 +39,15 @@ def read(text: str, builder: Builder) -> None:
         if graph.is_directed() and values.keys() & {"sourceArrow", "targetArrow"}:  # from yEd
             shapes = values.pop("sourceArrow", "none"), values.pop("targetArrow", "none")
             heads = drawn_heads(builder, *shapes)
-        if heads == NEITHER:
-            raise builder.refusal('this GML graph is undirected. For arrows, add "directed 1".')
+        if not graph.is_directed():
+            builder.note('This GML graph is undirected. For arrows, add "directed 1"')
         add_edge(builder, names[a], heads, names[b], values)
 
 
-def _parsed(text: str, first: int, builder: Builder) -> nx.MultiGraph[Any]:
+def _parsed(text: str, first: int, builder: Builder) -> nx.Graph[Any]:
     prepared = _prepared(text, first, builder)
     try:
-        graph: nx.MultiGraph[Any] = nx.parse_gml(prepared, label=None)
+        graph = nx.parse_gml(prepared, label="id")
     except nx.NetworkXError as error:
         place = re.search(r" at \((\d+), \d+\)$", str(error))
         reason = str(error)[: place.start() if place else None][:100]

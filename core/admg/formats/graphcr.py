@@ -13,7 +13,7 @@ from admg.formats.messages import at_line, quote, some
 from admg.formats.writing import check_all_observed, check_kinds, check_names, lone_vertices
 from admg.limits import MAX_STATEMENTS, MAX_VERTICES, check_limit
 
-_WRITTEN = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->"}
+_WRITTEN = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->", Kind.UNDIRECTED: "-"}
 _READ = {**ARROWS, "-": NEITHER}
 _CALL = re.compile(r"^[^#\n]*?\bgraphCr *+\(", re.MULTILINE)
 _ARGUMENT = re.compile(

@@ -10,7 +10,7 @@ from admg.formats.properties import vertex_properties
 from admg.formats.writing import check_kinds
 
 # GraphML has no edge with two arrowheads, so the kind is data on the edge.
-_KINDS = {Kind.DIRECTED: "directed", Kind.BIDIRECTED: "bidirected"}
+_KINDS = {Kind.DIRECTED: "directed", Kind.BIDIRECTED: "bidirected", Kind.UNDIRECTED: "undirected"}
 _KEYS = {
     "node": {"latent": "boolean", "levels": "int", "x": "double", "y": "double"},
     "edge": {"kind": "string"},

@@ -69,8 +69,9 @@ def read_rows(rows: list[Row], builder: Builder) -> None:
 def write(diagram: Diagram) -> str:
     """Return ggm's coding, which for a DAG is the usual 0/1 matrix from row to column."""
     names = [cell_of(vertex) for vertex in diagram.graph.vertices]
-    rows = ([name, *row] for name, row in zip(names, entries_of(diagram), strict=True))
-    return join(diagram.graph, [["", *names], *rows])
+    rows: list[list[str | int]] = [["", *names]] if names else []
+    rows += ([name, *row] for name, row in zip(names, entries_of(diagram), strict=True))
+    return join(diagram.graph, rows)
 
 
 def entries_of(diagram: Diagram) -> list[list[int]]:
@@ -90,7 +91,9 @@ def _layout(rows: list[Row]) -> _Layout | None:
     for start in range(min(len(rows), _MOST_TITLE_ROWS)):
         first, rest, size = rows[start], rows[start + 1 :], len(rows) - start - 1
         candidates = [(None, rows[start:], 0), (first, rest, 0), (first, rest, 1)]
-        if number_in(first.cells[0]) is None:
+        if not first.cells[0]:  # the empty corner of a header, which may be all numbers
+            candidates.reverse()
+        elif number_in(first.cells[0]) is None:
             candidates.append((None, rows[start:], 1))
         for header, body, margin in candidates:
             headed = header is None or len(first.cells) in (size, size + margin)

@@ -20,7 +20,7 @@ _SIGNATURE = re.compile(
       | (?P<fusion>(?i:<nodes>))
       | (?P<gml>graph\s*+\[\s*+(?:\#.*+\s*+)?\w++(?:\s*+\[|\s++["\d-]))
       | (?P<graphcr>(?:[\w.]++[ ]*+(?:<-|=)[ ]*+)?(?:MixedGraphs::)?graphCr[ ]*+\()
-      | (?P<table>"from","to","kind"$|"","|""$)
+      | (?P<table>"from","to","kind"$|"",")
       | (?P<dagitty>dag[ ]*+\{)
     )""",
     re.MULTILINE | re.VERBOSE,
@@ -28,7 +28,7 @@ _SIGNATURE = re.compile(
 _INERT = re.compile(f"{OPEN_STRING}|{COMMENT}")
 # An arrow that fills a cell of a table is the kind of an edge.
 _KIND_CELL = re.compile(
-    rf"(?<=[,;]) *+(?:{ARROW}|o-[>o]|<-o|---) *+(?=[,;]|$)|(?<=\t)(?:{ARROW})$", re.MULTILINE
+    rf"(?<=[,;]) *+(?:{ARROW}|o-[>o]|<-o|---) *+(?=[,;]|$)|(?<=\t)(?:{ARROW}) *+$", re.MULTILINE
 )
 _PLAIN_SIGN = re.compile(r"->|<-|--|[→←↔⟶⟵⟷{~]|\[\w*+(?:[=,\]]|$)", re.MULTILINE)
 _OLDER_VERTEX = re.compile(r"\s*+\S++[ \t]++[EOAU\d]++(?P<position>[ \t]++@\S++)?\s*+")
