@@ -103,7 +103,7 @@ def _row(row: Row, columns: _Columns, builder: Builder) -> None:
         builder.vertex(a)
         if kind == _HIDDEN:
             builder.hidden.add(a)
-    elif a and len(row.cells) == columns.source + 1 and " " not in a:
+    elif a and not any(row.cells[columns.source + 1 :]) and " " not in a:
         builder.note("Rows with one name were read as vertices", builder.vertex(a))
     else:
         raise builder.refusal(
