@@ -99,3 +99,28 @@ __all__ = [
     "tail",
     "topological_order",
 ]
+
+# Parameters, data and fitting need NumPy, SciPy and pandas, so they are imported on first use.
+from typing import TYPE_CHECKING
+
+from admg import discrete
+
+if TYPE_CHECKING:
+    from admg.discrete import Counts as Counts
+    from admg.discrete import Fit as Fit
+    from admg.discrete import FitCache as FitCache
+    from admg.discrete import Parametrization as Parametrization
+    from admg.discrete import Table as Table
+    from admg.discrete import fit as fit
+    from admg.discrete import independence_gap as independence_gap
+    from admg.discrete import independence_test as independence_test
+    from admg.discrete import likelihood_ratio_test as likelihood_ratio_test
+    from admg.discrete import rank_edge_changes as rank_edge_changes
+    from admg.discrete import read_table as read_table
+    from admg.discrete import tabulate as tabulate
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in discrete.HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(discrete, name)

@@ -1,0 +1,144 @@
+"""What all models share: a distribution is a product of blocks, each with its own parameters."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from functools import cached_property
+from itertools import accumulate
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from admg.bitsets import members
+from admg.cancellation import Stop
+from admg.discrete.factors import Factor, Flags, Floats
+from admg.discrete.newton import Optimum
+from admg.discrete.parameters import Family
+from admg.discrete.sizes import MAX_CELLS, MAX_DISTRICT, MAX_JACOBIAN, MAX_UNKNOWNS, check_size
+from admg.graph import Graph
+from admg.names import braces, in_order
+
+ADVICE = "Remove some of its edges, or merge some levels."
+
+
+class Block(ABC):
+    """A district D, or a connected piece of the undirected part, with its factor p_D.
+
+    p_D is a table over `scope`, which is D with its parents. It sums to 1 over D for each state of
+    the other parents, though in general it is not the distribution of D given them. Tables and
+    counts are passed flat. Making a block is cheap: what is large is built on first use.
+    """
+
+    noun = "district"
+
+    def __init__(self, graph: Graph, inside: int) -> None:
+        g = graph.indexed
+        self.graph, self.inside = graph, inside
+        self.vertices = g.decode(inside)
+        self.scope = tuple(in_order(g.decode(inside | g.parents(inside))))
+        self.shape = tuple(graph.levels[v] for v in self.scope)
+        self.cell_count = prod(self.shape)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.graph, self.inside)
+
+    def __str__(self) -> str:
+        return f"{self.noun} {braces(self.vertices)}"
+
+    def check(self, amount: int, unit: str, limit: int) -> None:
+        if amount > limit:
+            check_size(f"The {self}", amount, unit, limit, ADVICE)
+
+    def check_table(self) -> None:
+        self.check(len(self.vertices), "vertices", MAX_DISTRICT)
+        self.check(self.cell_count, "cells with its parents", MAX_CELLS)
+
+    def check_derivatives(self, rows: int) -> None:
+        self.check(self.size, "parameters", MAX_UNKNOWNS)
+        self.check(rows * self.size, "entries in its Jacobian", MAX_JACOBIAN)
+
+    @cached_property
+    def key(self) -> Hashable:
+        """All that the block's model depends on: the subgraph induced on an(D), and the levels.
+
+        The edges at D are not enough, as a path outside D can make one member another's ancestor.
+        """
+        g, alone = self.graph.indexed, len(self.vertices) == 1
+        above = 0 if alone else g.ancestors(self.inside)
+        kept = {g.names[v] for v in members(above)}
+        edges = [] if alone else [e for e in self.graph.edges if kept.issuperset(e.ends)]
+        return type(self).__name__, self.vertices, self.scope, self.shape, frozenset(edges)
+
+    @cached_property
+    def families(self) -> tuple[Family, ...]:
+        self.check_table()
+        return self._families()
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        """Where each family starts among the block's parameters, and where the last one ends."""
+        return [0, *accumulate(family.size for family in self.families)]
+
+    @property
+    def size(self) -> int:
+        return self.offsets[-1]
+
+    @property
+    def dimension(self) -> int:
+        """The rank of the Jacobian at almost every point."""
+        return self.size
+
+    def table(self, flat: Floats) -> Factor:
+        return Factor(self.scope, flat.reshape(self.shape))
+
+    def over_tails(self, counts: Floats) -> Floats:
+        """For each parameter, the number of cases in the state of its tail."""
+        table = self.table(counts)
+        margins = {tail: table.margin(tail) for tail in {f.tail for f in self.families}}
+        return np.concatenate(
+            [np.repeat(margins[f.tail], f.size // margins[f.tail].size) for f in self.families]
+        )
+
+    def estimable(self, theta: Floats, counts: Floats) -> Flags:
+        """Which parameters the counts determine."""
+        return self.over_tails(counts) > 0
+
+    def variances(self, theta: Floats, expected: Floats) -> Floats:
+        """The diagonal of the inverse of the expected information, given the expected counts."""
+        scores = self.jacobian(theta)
+        scores *= (np.sqrt(expected) / np.maximum(self.cells(theta), 1e-16))[:, None]
+        lengths = np.maximum(np.linalg.norm(scores, axis=0), 1e-150)
+        scores /= lengths
+        # The triangular factor keeps the digits that squaring would lose near the boundary.
+        _, singular, directions = np.linalg.svd(np.linalg.qr(scores, mode="r"), full_matrices=False)
+        spread: Floats = ((directions / np.maximum(singular, 1e-11)[:, None]) ** 2).sum(axis=0)
+        return spread / lengths**2
+
+    @abstractmethod
+    def _families(self) -> tuple[Family, ...]: ...
+
+    @abstractmethod
+    def cells(self, theta: Floats) -> Floats:
+        """p_D."""
+
+    @abstractmethod
+    def jacobian(self, theta: Floats) -> Floats:
+        """∂p_D/∂θ, with a row for each cell."""
+
+    @abstractmethod
+    def random(self, generator: np.random.Generator) -> Floats:
+        """Parameters for which every cell is positive."""
+
+    @abstractmethod
+    def check_fit(self) -> None:
+        """Refuse a block that is too large to fit."""
+
+    @abstractmethod
+    def maximize(self, counts: Floats, stop: Stop) -> Optimum:
+        """The maximum-likelihood estimate."""
+
+    def read_off(self, weights: Floats) -> Floats:
+        """The parameters of a distribution in the model, from its margin over the scope."""
+        return self.maximize(weights * (1e6 / weights.sum()), lambda: False).theta

@@ -1,0 +1,55 @@
+"""Fits of single blocks, kept so that an edit refits only what it affects."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from admg.cancellation import Stop
+from admg.discrete.blocks import Block
+from admg.discrete.counts import Counts
+from admg.discrete.newton import Optimum
+
+
+@dataclass(frozen=True)
+class BlockFit:
+    optimum: Optimum
+    dimension: int
+
+
+class FitCache:
+    """Fits of districts, by the subgraph on their ancestors, their levels and their counts.
+
+    One cache can serve any graphs, models and data. It is changed in place, so a worker process
+    must send it back. It keeps about `capacity` numbers, and forgets what was used longest ago.
+    """
+
+    def __init__(self, capacity: int = 200_000) -> None:
+        self.capacity = capacity
+        self._fits: dict[Hashable, BlockFit] = {}
+        self._held = 0
+
+    def __len__(self) -> int:
+        return len(self._fits)
+
+    def fit(self, block: Block, counts: Counts, stop: Stop) -> tuple[BlockFit, bool]:
+        """The fit of a block, and whether it had to be computed."""
+        block.check_table()
+        margin = counts.margin(block.scope).ravel()
+        key = block.key, hashlib.sha256(margin.tobytes()).digest()
+        found = self._fits.pop(key, None)
+        fresh = found is None
+        if found is None:
+            block.check_fit()
+            found = BlockFit(block.maximize(margin, stop), block.dimension)
+            self._held += _weight(found)
+        self._fits[key] = found
+        while self._held > self.capacity and len(self._fits) > 1:
+            self._held -= _weight(self._fits.pop(next(iter(self._fits))))
+        return found, fresh
+
+
+def _weight(fit: BlockFit) -> int:
+    """The parameters, and an allowance for the key."""
+    return len(fit.optimum.theta) + 50

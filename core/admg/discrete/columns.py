@@ -1,0 +1,119 @@
+"""One column of data: its distinct values, what is missing, and whether it can be a variable."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from admg.discrete.factors import Flags, Floats
+from admg.names import in_order
+
+MISSING = frozenset(
+    {"", "?", ".", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
+)
+"""`None` and `N` are not here: they are common names of levels."""
+MAX_NUMERIC_LEVELS = 20
+MAX_FRACTIONAL_LEVELS = 10
+MAX_TEXT_LEVELS = 100
+
+# Three zeros may be a thousand, written the continental way.
+_WHOLE = re.compile(r"([+-]?[0-9]+)[.,](0|00|0{4,})")
+
+
+def clean(value: object) -> str:
+    """A name or a value as text, in the one spelling under which it is matched.
+
+    >>> [clean(value) for value in (" yes ", 1.0, "2.0", True)]
+    ['yes', '1', '2', 'True']
+    """
+    text = unicodedata.normalize("NFC", str(value)).strip()
+    return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`labels` are the distinct values, in order, and `codes` says which one each row has."""
+
+    name: str
+    labels: tuple[str, ...] = field(repr=False)
+    codes: NDArray[np.int32] = field(repr=False)
+
+    @classmethod
+    def of(cls, name: str, series: pd.Series, keep_order: bool = True) -> Column:
+        """A categorical series keeps its order, if asked. All else is sorted."""
+        categorical = isinstance(series.dtype, pd.CategoricalDtype)
+        if categorical:
+            codes, values = series.array.codes, series.array.categories  # type: ignore[attr-defined]
+        else:
+            try:
+                codes, values = pd.factorize(series)
+            except TypeError:  # lists, or other things with no hash
+                codes, values = pd.factorize(series.astype(str))
+        texts = [*map(clean, values.tolist()), ""]  # pandas gives a missing value the code −1
+        labels = list(dict.fromkeys(texts))
+        if not (categorical and keep_order) and len(labels) <= 10_000:
+            labels = _sorted(labels)
+        place = {label: i for i, label in enumerate(labels)}
+        return cls(name, tuple(labels), np.array([place[t] for t in texts], np.int32)[codes])
+
+    def rows(self, kept: Flags) -> Column:
+        return Column(self.name, self.labels, self.codes[kept])
+
+    def is_missing(self, declared: Sequence[str] = ()) -> Flags:
+        """For each row. A declared level is never missing, whatever its name."""
+        flags = np.array([label in MISSING and label not in declared for label in self.labels])
+        return flags[self.codes]
+
+    @cached_property
+    def present(self) -> tuple[str, ...]:
+        """The labels that some row has."""
+        found = np.bincount(self.codes, minlength=len(self.labels))
+        return tuple(label for label, n in zip(self.labels, found.tolist(), strict=True) if n)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return tuple(label for label in self.present if label not in MISSING)
+
+    def numbers(self) -> Floats:
+        """For each row, with NaN for what is not a number."""
+        return np.array([_number(label) for label in self.labels])[self.codes]
+
+    def objection(self) -> str | None:
+        """Why the column cannot be a variable unless its levels are declared."""
+        levels, k = self.levels, len(self.levels)
+        if k < 2:
+            return "is constant" if k else "is empty"
+        numbers = np.array([_number(label.replace(",", ".")) for label in levels[:1000]])
+        if np.isfinite(numbers).mean() > 0.8:
+            fractional = (numbers[np.isfinite(numbers)] % 1).any()
+            few = min(MAX_FRACTIONAL_LEVELS, max(3, len(self.codes) // 2))
+            if k > (few if fractional else MAX_NUMERIC_LEVELS):
+                return f"looks continuous, with {k:,} different numbers"
+        if k > MAX_TEXT_LEVELS or k == len(self.codes) > MAX_NUMERIC_LEVELS:
+            return f"looks like names or free text, with {k:,} different values"
+        # Genotypes such as AA and Aa do differ in case alone. Words do not.
+        words = [w for w in map(str.casefold, levels) if len(w) > 2 or w == "no"]
+        if len(set(words)) < len(words):
+            return "has values that differ only in upper and lower case"
+        return None
+
+
+def _number(label: str) -> float:
+    try:
+        return float(label.replace("−", "-")) if "_" not in label else np.nan
+    except ValueError:
+        return np.nan
+
+
+def _sorted(labels: list[str]) -> list[str]:
+    numbers = {label: _number(label) for label in labels if label not in MISSING}
+    if np.isnan(list(numbers.values())).any():
+        return in_order(labels)
+    return sorted(labels, key=lambda label: (numbers.get(label, np.inf), label))

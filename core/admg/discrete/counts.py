@@ -1,0 +1,179 @@
+"""The count table of a graph's variables."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from admg.discrete.columns import Column, clean
+from admg.discrete.factors import Floats
+from admg.discrete.levels import declared_names
+from admg.discrete.newton import log_likelihood
+from admg.discrete.parameters import LevelNames
+from admg.discrete.sizes import MAX_CELLS, check_size
+from admg.discrete.tables import Table, cell_numbers
+from admg.errors import AdmgError
+from admg.graph import BINARY, Graph
+from admg.limits import MAX_LEVELS
+from admg.names import braces, in_order
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Counts:
+    """The cells that were observed: a column of `codes` for each variable, and their `weights`.
+
+    `dropped` is the number of rows left out for missing values. `column` held the counts, or is
+    None where each row was a case. It does not depend on edges, so it outlasts edits to them.
+    """
+
+    levels: Mapping[str, tuple[str, ...]]
+    codes: Mapping[str, NDArray[np.int16]]
+    weights: Floats
+    dropped: int = 0
+    column: str | None = None
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def n(self) -> float:
+        """The number of cases: an int, unless some counts are fractions."""
+        total = float(self.weights.sum())
+        return total if (self.weights % 1).any() else int(total)
+
+    @cached_property
+    def identity(self) -> str:
+        """A digest that is equal for the same cases of the same variables, in any order."""
+        names = in_order(self.levels)
+        ranks = [np.argsort(np.argsort(self.levels[v]))[self.codes[v]] for v in names]
+        order = np.argsort(cell_numbers(ranks))
+        digest = hashlib.sha256(repr([(v, sorted(self.levels[v])) for v in names]).encode())
+        for values in (*ranks, self.weights):
+            digest.update(values[order].tobytes())
+        return digest.hexdigest()
+
+    @cached_property
+    def saturated_loglik(self) -> float:
+        return log_likelihood(self.weights, self.weights / self.n)
+
+    def margin(self, vertices: Sequence[str]) -> Floats:
+        """The counts of some variables, with an axis for each."""
+        shape = [len(self.levels[v]) for v in vertices]
+        check_size(f"The table of {len(shape)} variables", prod(shape), "cells", MAX_CELLS)
+        cells = np.ravel_multi_index([self.codes[v] for v in vertices], shape)
+        return np.bincount(cells, self.weights, prod(shape)).astype(float).reshape(shape)
+
+    def with_levels(self, graph: Graph) -> Graph:
+        """Return the graph with the numbers of levels that the data has."""
+        if odd := set(graph.vertices) ^ set(self.levels):
+            raise AdmgError(f"The counts and the graph do not share the variables {braces(odd)}.")
+        declared_names(graph, self.levels)
+        levels = {v: len(names) for v, names in self.levels.items()}
+        if levels == graph.levels:
+            return graph
+        return Graph(graph.vertices, edges=graph.edges, levels=levels)
+
+    def __repr__(self) -> str:
+        return f"<Counts of {self.n:,} cases of {len(self.levels)} variables>"
+
+
+Data = pd.DataFrame | Table | Counts
+
+
+def tabulate(
+    graph: Graph, data: Data, counts: str | None = None, levels: LevelNames | None = None
+) -> Counts:
+    """Count the cases in each cell of a graph's variables. Other columns are ignored.
+
+    `counts` names the column of counts; without it, one called `count` or `Freq` is taken if that
+    is beyond doubt, and otherwise each row is a case. Levels come from the data, sorted, unless
+    `levels` names them in order or the graph gives a vertex more than two.
+
+    >>> frame = pd.DataFrame({"a": [0, 0, 1, 1, 2], "b": ["no", "yes", "no", "yes", None]})
+    >>> table = tabulate(parse("a -> b"), frame)
+    >>> table.n, table.dropped, table.levels
+    (4, 1, {'a': ('0', '1'), 'b': ('no', 'yes')})
+    """
+    if isinstance(data, Counts):
+        if counts not in (None, data.column) or levels:
+            raise AdmgError(
+                "These counts are made already. Give `counts` and `levels` to tabulate."
+            )
+        return data
+    if not graph.vertices:
+        raise AdmgError("The graph has no vertices, so there is nothing to count.")
+    table = data if isinstance(data, Table) else Table(data)
+    declared = declared_names(graph, levels or {})
+    columns = {v: table[v] for v in graph.vertices}
+    gaps = {v: column.is_missing(declared.get(v, ())) for v, column in columns.items()}
+    kept = ~np.logical_or.reduce(list(gaps.values()))
+    if not kept.any():
+        empty = [v for v in gaps if gaps[v].all() and len(table)]
+        cause = f': column "{empty[0]}" is empty' if empty else ""
+        raise AdmgError(f"No row has a value for every variable{cause}.")
+
+    notes, names = list(table.notes), {clean(v) for v in graph.vertices}
+    column = table.count_column(names, kept) if counts is None else clean(counts)
+    if column in names:
+        raise AdmgError(f'"{column}" is a vertex, so it cannot also be the column of counts.')
+    weights = None if column is None else table.weights(column, kept)
+    if weights is not None:
+        if not 0 < weights.sum() < 2**53:
+            raise AdmgError(f'The counts in "{column}" must add up to more than 0, and below 2⁵³.')
+        notes.append(f'The column "{column}" holds the counts.')
+        if (weights % 1).any():
+            notes.append(
+                "Some counts are not whole numbers. They are used as weights: standard errors, "
+                "tests and BIC hold only if they stand for that many independent cases."
+            )
+    if dropped := int((~kept).sum()):
+        rows = "1 row was" if dropped == 1 else f"{dropped:,} rows were"
+        where = braces(v for v in gaps if gaps[v].any())
+        notes.append(f"{rows} dropped, of {len(table):,}, for missing values in {where}.")
+        columns = {v: column.rows(kept) for v, column in columns.items()}
+
+    found = {v: _levels(c, graph.levels[v], declared.get(v)) for v, c in columns.items()}
+    codes = {v: _recode(columns[v], found[v]) for v in columns}
+    cells, distinct = pd.factorize(cell_numbers(list(codes.values())), sort=True)
+    totals = np.bincount(cells, weights).astype(float)
+    example = np.empty(len(distinct), np.intp)
+    example[cells] = np.arange(len(cells))
+    codes = {v: column[example[totals > 0]] for v, column in codes.items()}
+    return Counts(found, codes, totals[totals > 0], dropped, column, tuple(notes))
+
+
+def _levels(column: Column, k: int, declared: tuple[str, ...] | None) -> tuple[str, ...]:
+    """The levels of a column with no gaps, given the graph's number of them and any names."""
+    seen, name = column.present, column.name
+    if len(seen) < BINARY:
+        raise AdmgError(f'The column "{name}" is constant in the rows used. Leave it out.')
+    if declared:
+        check_size(f'The column "{name}"', len(declared), "levels", MAX_LEVELS)
+        known = set(map(clean, declared))
+        if strange := [label for label in seen if label not in known]:
+            raise AdmgError(f'The column "{name}" has "{strange[0]}", which is not a level of it.')
+        return declared
+    if k == BINARY and (objection := column.objection()):
+        raise AdmgError(
+            f'The column "{name}" {objection}. Recode it, or declare its levels if these are meant.'
+        )
+    check_size(f'The column "{name}"', max(k, len(seen)), "levels", MAX_LEVELS)
+    if k in (BINARY, len(seen)):
+        return seen
+    for first in (0, 1):  # numbered levels say which of them are absent
+        if set(seen) <= set(numbered := tuple(map(str, range(first, first + k)))):
+            return numbered
+    raise AdmgError(
+        f'"{name}" is declared with {k} levels, but its column has {len(seen):,}. '
+        "Change the number, or name the levels."
+    )
+
+
+def _recode(column: Column, levels: Sequence[str]) -> NDArray[np.int16]:
+    place = {clean(level): i for i, level in enumerate(levels)}
+    return np.array([place.get(label, 0) for label in column.labels], np.int16)[column.codes]

@@ -1,0 +1,113 @@
+"""A district in the complete parametrization: Evans and Richardson (2014), sections 5 to 7."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import combinations
+from math import prod
+
+import numpy as np
+
+from admg.bitsets import members, only, up_to
+from admg.cancellation import Stop
+from admg.discrete.blocks import Block
+from admg.discrete.expansion import Expansion, term_count
+from admg.discrete.factors import Factor, Floats, product
+from admg.discrete.newton import Optimum, climb, log_likelihood
+from admg.discrete.parameters import Family
+from admg.discrete.sizes import MAX_HEADS, MAX_TERMS
+from admg.head_tail import head_districts
+from admg.names import in_order
+
+RESTARTS = 8
+
+
+class MobiusDistrict(Block):
+    """The parameters are q_H(y_H | x_T) = P(X_H = y_H | X_T = x_T), for the heads H within it."""
+
+    def _families(self) -> tuple[Family, ...]:
+        g, found = self.graph.indexed, []
+        for v in members(self.inside):
+            for district, _ in head_districts(g, only(v), up_to(v), lambda grown, room: True):
+                head = g.barren(district)
+                names = (in_order(g.decode(s)) for s in (head, g.tail(head)))
+                found.append(Family.of("q", next(names), next(names), self.graph.levels))
+                self.check(len(found), "or more heads", MAX_HEADS)
+        place = {v: i for i, v in enumerate(self.scope)}
+        return tuple(sorted(found, key=lambda f: (len(f.head), [place[v] for v in f.head])))
+
+    @cached_property
+    def _expansion(self) -> Expansion:
+        self.check(self._terms, "terms", MAX_TERMS)
+        return Expansion(self)
+
+    @cached_property
+    def _terms(self) -> int:
+        return term_count(self)
+
+    @cached_property
+    def _saturated(self) -> bool:
+        """Whether any distribution given the parents will do, as for a single vertex."""
+        own = prod(self.graph.levels[v] for v in self.vertices)
+        return self.size == self.cell_count - self.cell_count // own
+
+    def cells(self, theta: Floats) -> Floats:
+        return self._expansion.cells(theta)
+
+    def jacobian(self, theta: Floats) -> Floats:
+        self.check_derivatives(self._terms)
+        return self._expansion.jacobian(theta)
+
+    def curvature(self, theta: Floats, z: Floats) -> Floats:
+        return self._expansion.curvature(theta, z)
+
+    def read_off(self, weights: Floats) -> Floats:
+        """Each q as a ratio of margins. Given a tail state of probability 0, all is uniform."""
+        table, found = self.table(weights + 1e-100), []
+        for f in self.families:
+            margin = table.margin(f.tail + f.head)
+            totals = margin.sum(axis=tuple(range(len(f.tail), margin.ndim)), keepdims=True)
+            found.append((margin / totals)[tuple(map(slice, f.shape))].ravel())
+        return np.concatenate(found)
+
+    def random(self, generator: np.random.Generator) -> Floats:
+        # Noise in the cells alone would average out in the margins of a large district.
+        logs = generator.normal(0, 0.3, self.shape)
+        for a, b in combinations(self.scope, 2):
+            if self.graph.edges_between(a, b):
+                sizes = self.graph.levels[a], self.graph.levels[b]
+                logs += Factor((a, b), generator.normal(0, 0.7, sizes)).spread(self.scope)
+        return self._near(np.exp(logs).ravel())
+
+    def check_fit(self) -> None:
+        self.check(self._terms, "terms", MAX_TERMS)
+        if not self._saturated:
+            self.check_derivatives(self._terms)
+
+    def maximize(self, counts: Floats, stop: Stop) -> Optimum:
+        if self._saturated:
+            given = [v for v in self.scope if v not in self.vertices]
+            totals = self.table(counts).margin(given)
+            loglik = log_likelihood(counts, counts) - log_likelihood(totals, totals)
+            return Optimum(self.read_off(counts), loglik)
+        floor = 0.2 * float(counts.mean())
+        return climb(self, self._near(np.maximum(counts, floor)), counts, floor, stop)
+
+    def variances(self, theta: Floats, expected: Floats) -> Floats:
+        if self._saturated:  # each estimate is a proportion
+            return theta * (1 - theta) / np.maximum(self.over_tails(expected), 1e-300)
+        return super().variances(theta, expected)
+
+    def _near(self, weights: Floats) -> Floats:
+        """The q of a positive table, pulled toward independence until well inside the model."""
+        q, table = self.read_off(weights), self.table(weights / weights.sum())
+        if self.cells(q).min() > 0:
+            return q
+        margins = [Factor((v,), table.margin([v])) for v in self.scope]
+        centre = self.read_off(product(margins, self.scope).values.ravel())
+        least = self.cells(centre) / 20
+        for _ in range(60):
+            q = centre + 0.7 * (q - centre)
+            if (self.cells(q) > least).all():
+                return q
+        return self.read_off(np.ones(self.cell_count))
