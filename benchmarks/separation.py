@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable, Iterator
 from importlib import import_module
@@ -10,6 +9,7 @@ from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import networkx as nx
 
@@ -117,7 +117,7 @@ def _ciflypy(graph: Graph, questions: list[Question]) -> Callable[[], list[bool]
 
 
 def _networkx(graph: Graph, questions: list[Question]) -> Callable[[], list[bool]]:
-    dag: nx.DiGraph[object] = nx.DiGraph()
+    dag: Any = nx.DiGraph()
     dag.add_nodes_from(graph.vertices)
     dag.add_edges_from([*graph.directed, *((pair, v) for pair in graph.bidirected for v in pair)])
     return lambda: [nx.is_d_separator(dag, {a}, {b}, set(c)) for a, b, c in questions]

@@ -45,7 +45,13 @@ export function render({ model, el }) {
   const [findings, formulas, count] = [new Findings(send), new Formulas(copyText), new Count(send)];
   const aside = new Aside(canvas.spotlight, send);
   const dialogs = new Dialogs(model, setup, send);
-  const browse = acceptFiles(area, setup.maxBytes, send, (message) => notices.refuse(message));
+  const browse = acceptFiles(
+    area,
+    setup,
+    () => canvas.scene?.lens === "fit",
+    send,
+    (message) => notices.refuse(message),
+  );
   canvas.element.append(notices.onCanvas);
   const card = new CardView(send);
   el.append(html("div", { class: "board" }, card.element, canvas.element));

@@ -40,8 +40,9 @@ type Chips = {
 };
 type ButtonData = { label: string; action?: Message; current: boolean };
 type Buttons = { type: "Buttons"; buttons: ButtonData[]; caption: string };
+type Figures = { type: "Figures"; figures: string[][] };
 type Hasse = { type: "Hasse"; rows: Row[][]; covers: [number, number][] };
-type Block = Row | Paragraph | Chips | Buttons | Hasse;
+type Block = Row | Paragraph | Chips | Buttons | Figures | Hasse;
 type Card = { title: string; text: RichText; close: ButtonData; buttons?: Buttons };
 
 type Variable = { vertex: string; letter: string; subscript: string };
@@ -59,6 +60,7 @@ type Counts = {
   change?: string;
   failure?: string;
   button?: ButtonData | null;
+  fit: string[][];
   observed: number | null;
   facts: string[][];
 };
@@ -79,7 +81,10 @@ type ExportDialog = {
   text?: string | null;
   refusal?: string;
 };
-type Dialog = { name: "help" } | { name: "examples"; examples: Example[] } | ExportDialog;
+/** Each row is a vertex, what was typed for it, and what holds where nothing was. */
+type LevelsDialog = { name: "levels"; rows: string[][]; refusal: string };
+type Dialog =
+  { name: "help" } | { name: "examples"; examples: Example[] } | ExportDialog | LevelsDialog;
 
 type Scene = {
   heard: number;
@@ -115,6 +120,7 @@ type Setup = {
   actions: Action[];
   glossary: Record<string, string>;
   maxBytes: number;
+  maxDataBytes: number;
   grid: number;
 };
 

@@ -32,6 +32,7 @@ class Diagram:
     attributes: Mapping[str | Edge, Attributes] = field(default_factory=dict)
     settings: Mapping[str, str] = field(default_factory=dict)
     hidden: frozenset[str] = frozenset()
+    level_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     notes: tuple[str, ...] = field(default=(), compare=False)
 
     @property
@@ -48,4 +49,9 @@ class Diagram:
             {item: values for item, values in self.attributes.items() if item in graph},
             self.settings,
             frozenset(vertex for vertex in self.hidden if vertex in graph),
+            {
+                v: names
+                for v, names in self.level_names.items()
+                if len(names) == graph.levels.get(v)
+            },
         )

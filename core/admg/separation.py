@@ -116,7 +116,9 @@ def _refuse_overlap(g: Indexed, sets: dict[str, int]) -> None:
             )
 
 
-def _waves(g: Indexed, sources: int, c: int, open_colliders: int, within: int) -> Iterator[tuple[int, int]]:
+def _waves(
+    g: Indexed, sources: int, c: int, open_colliders: int, within: int
+) -> Iterator[tuple[int, int]]:
     """Breadth-first search along open walks, over pairs of a vertex and how it was entered.
 
     Each wave is two sets: the vertices first entered through an arrowhead, and through a tail.

@@ -88,6 +88,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
                lambda s, it: s.edit(edits.align(s.diagram, it.vertices))),
         Action("conceal", "Hide or observe", ("Shift+U",), "Make the vertices hidden, or observed",
                "vertices", lambda s, it: s.edit(edits.toggle_hidden(s.diagram, it.vertices))),
+        Action("levels", "Levels", ("Shift+L",), "Set and name the levels of vertices", "vertices",
+               _opens("levels")),
         Action("reverse", "Reverse", ("R",), "Reverse the selected →", "directed",
                lambda s, it: s.edit(edits.reverse(s.diagram, it.edges))),
         Action("kind", "Change kind", ("K",), "Swap the selected → and ↔", "edges",

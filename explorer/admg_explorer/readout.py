@@ -6,12 +6,13 @@ from decimal import Decimal
 from typing import Any
 
 import admg
-from admg import Diagram, Graph
+from admg import Graph
 from admg.formula.tree import Equation, Probability, Product, Sum, Variable
 from admg_explorer import tasks
 from admg_explorer.lenses import shown_equations
-from admg_explorer.lenses.report import counted, number
-from admg_explorer.lenses.subject import go_on
+from admg_explorer.lenses.report import counted, decimal, number
+from admg_explorer.lenses.subject import Subject, go_on
+from admg_explorer.state.evidence import Evidence
 from admg_explorer.state.query import Query
 from admg_explorer.state.work import Work
 
@@ -32,8 +33,14 @@ class Tally:
         self._now: int | None = 0
         self._before: int | None = None
 
-    def counts(self, diagram: Diagram, loads: int) -> Data:
-        graph = diagram.observed
+    def counts(self, subject: Subject, loads: int) -> Data:
+        graph, evidence = subject.graph, subject.evidence
+        data = {
+            "observed": len(graph.vertices) if subject.diagram.hidden else None,
+            "fit": _fit_facts(evidence),
+        }
+        if evidence and evidence.levels_pending and graph.vertices:
+            return {**data, "facts": []}
         if graph != self._graph:
             self._before = self._now if loads == self._loads else None
         self._graph, self._loads = graph, loads
@@ -41,7 +48,6 @@ class Tally:
         self._now = outcome.value[0] if outcome.value else None
         saturated = admg.saturated_count(graph)
         facts = [["saturated", f"saturated {_short(saturated)}"]]
-        data = {"observed": len(graph.vertices) if diagram.hidden else None}
         if outcome.value is None:
             failure = outcome.failure and f"Not counted. {outcome.failure}"
             return {**data, "failure": failure, "button": go_on(outcome), "facts": facts}
@@ -59,6 +65,22 @@ class Tally:
                 ["constraints", f"{_short(constraints)} constraint{'s' * (constraints != 1)}"],
             ],
         }
+
+
+def _fit_facts(evidence: Evidence | None) -> list[list[str]]:
+    if evidence and (fit := evidence.fit):
+        facts = [
+            ["deviance", f"deviance {decimal(fit.deviance)}"],
+            ["bic", f"BIC {decimal(fit.bic, 1)}"],
+        ]
+        return (
+            facts
+            + [["", "not converged"]] * (not fit.converged)
+            + [["", f"{counted(fit.counts.dropped, 'row')} dropped"]] * bool(fit.counts.dropped)
+        )
+    if evidence and evidence.holdup:
+        return [["", "no fit: see the Fit lens" if evidence.holdup.failure else "fitting…"]]
+    return []
 
 
 def _formula(name: str, equation: Equation) -> Data:

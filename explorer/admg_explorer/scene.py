@@ -8,19 +8,22 @@ from dataclasses import is_dataclass
 from enum import Enum
 from typing import Any, TypeVar
 
-from admg import AdmgError, Diagram
+from admg import AdmgError, Diagram, in_order
 from admg.drawing.routing import Route, detours, routes
 from admg.drawing.shapes import stretch
+from admg.formats.levels import levels_text
 from admg_explorer import readout
 from admg_explorer.exports import EXPORTS
 from admg_explorer.exports.view import View
-from admg_explorer.lenses import LENSES
+from admg_explorer.lenses import LENSES, fit
 from admg_explorer.lenses.hidden import with_projection
 from admg_explorer.lenses.report import Aside, Link, Report
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state import link
+from admg_explorer.state.evidence import gather
 from admg_explorer.state.query import Query
 from admg_explorer.state.store import Store
+from admg_explorer.state.study import Study
 from admg_explorer.teaching import gallery, guide
 
 Part = TypeVar("Part")
@@ -32,20 +35,22 @@ class SceneMaker:
 
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.plots: object = None  # the latest scene's, for the workbench
         self._tally = readout.Tally(store.work)
         self._latest: dict[Callable[..., Any], tuple[tuple[Any, ...], Any]] = {}
 
     def scene(self) -> Data:
         store = self.store
         diagram, query = store.diagram, store.query
-        report, counts = self._part(
-            self._results, Subject(diagram, query, store.work, store.results)
+        subject, report, counts = self._part(
+            self._results, diagram, query, store.study, store.results
         )
+        self.plots = report.plots
         return {
             "heard": store.heard,
-            "picture": self._part(picture, diagram, report.links)
+            "picture": self._part(picture, subject.diagram, report.links)
             | {"causes": query.causes, "behind": report.behind},
-            "aside": self._part(_aside, report.aside),
+            "aside": None if report.plots else self._part(_aside, report.aside),
             "blocks": report.blocks,
             "highlight": report.highlight,
             "question": report.question,
@@ -61,18 +66,26 @@ class SceneMaker:
             "draft": store.text if store.text_problem else "",
             "fits": store.fits,
             "presenting": store.presenting,
-            "dialog": _dialog(store, report),
+            "dialog": _dialog(store, subject, report),
         }
 
-    def _results(self, subject: Subject) -> tuple[Report, Data]:
-        with subject.work.asking():
-            counts = self._tally.counts(subject.diagram, self.store.loads)
-            if not subject.diagram.graph.vertices:
-                return Report(guide.welcome()), counts
-            report = (
-                LENSES[subject.query.lens].report(subject) if subject.graph.vertices else Report([])
-            )
-            return with_projection(subject.diagram, report), counts
+    def _results(
+        self, diagram: Diagram, query: Query, study: Study, _: int
+    ) -> tuple[Subject, Report, Data]:
+        work = self.store.work
+        with work.asking():
+            evidence = gather(diagram, study, work)
+            subject = Subject(study.log.leveled(diagram), query, work, evidence, study)
+            counts = self._tally.counts(subject, self.store.loads)
+            if subject.graph.vertices:
+                report = LENSES[query.lens].report(subject)
+            else:
+                report = (
+                    fit.report(subject)
+                    if evidence or query.lens == "fit"
+                    else Report(guide.welcome())
+                )
+            return subject, with_projection(subject.diagram, report), counts
 
     def _part(self, make: Callable[..., Part], *inputs: Any) -> Part:
         if make not in self._latest or self._latest[make][0] != inputs:
@@ -120,22 +133,42 @@ def _aside(aside: Aside | None) -> Data | None:
     }
 
 
-def _dialog(store: Store, report: Report) -> Data | None:
+def _dialog(store: Store, subject: Subject, report: Report) -> Data | None:
     if store.dialog == "examples":
         cards = [
-            {"key": key, **vars(example), "diagram": picture(example.diagram), "query": None}
+            {
+                "key": key,
+                **vars(example),
+                "diagram": picture(example.diagram),
+                "query": None,
+                "data": None,
+            }
             for key, example in gallery.examples().items()
         ]
         return {"name": "examples", "examples": cards}
+    if store.dialog == "levels":
+        rows = [
+            (
+                v,
+                _typed(levels_text(store.diagram, v)),
+                _typed(levels_text(subject.diagram, v)) or "2",
+            )
+            for v in in_order(subject.graph.vertices)
+        ]
+        return {"name": "levels", "rows": rows, "refusal": store.refusal}
     if store.dialog == "export":
         export = EXPORTS[store.export]
-        view = View(store.diagram, store.query, report, store.export_highlights)
+        view = View(subject.diagram, store.query, report, store.export_highlights, subject.evidence)
         data = {"name": "export", "file": export.file_name, "lit": view.highlights}
         try:
             return {"text": export.write and export.write(view), "note": export.note(view), **data}
         except AdmgError as error:
             return {"refusal": str(error), **data}
     return {"name": store.dialog} if store.dialog else None
+
+
+def _typed(levels: str) -> str:
+    return levels.replace("|", " | " if "," in levels else ", ")
 
 
 def _plain(value: object) -> object:

@@ -31,15 +31,20 @@ export function download(name, content) {
 
 /**
  * Take files that are dropped on an area, and return a function that asks for one in a role.
- * @param {HTMLElement} area @param {number} maxBytes
+ * @param {HTMLElement} area @param {Setup} limits
+ * @param {() => boolean} wantsData
  * @param {(message: Message) => void} send @param {(message: string) => void} refuse
  */
-export function acceptFiles(area, maxBytes, send, refuse) {
+export function acceptFiles(area, limits, wantsData, send, refuse) {
   /** @param {FileList | null | undefined} files */
-  function take(files, role = "") {
+  function take(files, asked = "") {
     const [file, other] = files ?? [];
     if (!file) return;
     if (other) return refuse("Open one file at a time.");
+    // A CSV file may be an edge list, so it is data only where data is wanted.
+    const table = /\.xls[xm]?$/i.test(file.name) || (/\.[ct]sv$/i.test(file.name) && wantsData());
+    const role = asked || (table ? "data" : "");
+    const maxBytes = role === "data" ? limits.maxDataBytes : limits.maxBytes;
     if (file.size > maxBytes) {
       return refuse(`${file.name} was not opened: it is over the limit of ${maxBytes / 1e6} MB.`);
     }

@@ -2,7 +2,7 @@
 
 import { button, colour, html, Keyed } from "admg/dom.js";
 import { hasseElement } from "admg/panels/hasse.js";
-import { rich } from "admg/panels/text.js";
+import { rich, term } from "admg/panels/text.js";
 
 const SIGNS = new Map([
   ["yes", "✓"],
@@ -56,6 +56,14 @@ export class Blocks {
         return this.chips(block);
       case "Buttons":
         return this.buttons(block);
+      case "Figures":
+        return html(
+          "dl",
+          { class: "figures" },
+          ...block.figures.map(([key, label, value]) =>
+            html("div", {}, html("dt", {}, term(key, label)), html("dd", {}, value)),
+          ),
+        );
       case "Hasse":
         return hasseElement(block, this.send);
       case "Row":
@@ -151,6 +159,7 @@ function resultsOf(block, element) {
     const nodes = element.querySelectorAll(".node");
     return block.rows.flat().map((node, i) => [nodes[i], node.highlight]);
   }
+  if (block.type === "Figures") return [[element, undefined]];
   const isResult =
     block.type === "Row" ||
     (block.type === "Paragraph" &&

@@ -13,6 +13,8 @@ export class Count {
     this.change = html("span", { class: "change", title: "Since the last edit" });
     const facts = html("div", { class: "facts" });
     this.facts = new Keyed(facts);
+    const fit = html("div", { class: "facts fit", "data-testid": "fit" });
+    this.fit = new Keyed(fit);
     const headline = html(
       "div",
       { class: "headline", "aria-live": "polite" },
@@ -20,7 +22,7 @@ export class Count {
       this.noun,
       this.change,
     );
-    this.result = html("div", {}, headline, facts, this.blocks.element);
+    this.result = html("div", {}, headline, fit, facts, this.blocks.element);
     this.element = html(
       "section",
       { class: "count", "aria-label": "Parameter count" },
@@ -29,7 +31,7 @@ export class Count {
   }
 
   /** @param {Counts} counts @returns {[Element, undefined][]} */
-  show({ value, shown, change = "", failure, facts, button, observed }) {
+  show({ value, shown, change = "", failure, facts, button, observed, fit }) {
     const text = shown ?? (failure || "counting");
     const state = shown ? (shown.length > 13 ? "long" : "short") : failure ? "failed" : "running";
     set(this.number, { "data-value": value, class: state });
@@ -43,6 +45,7 @@ export class Count {
     this.facts.show([...scope, ...facts], String, ([key, words]) =>
       html("span", {}, term(key, words)),
     );
+    this.fit.show(fit, String, ([key, words]) => html("span", {}, term(key, words)));
     return [[this.result, undefined]];
   }
 }

@@ -4,8 +4,9 @@ import { button, html, setText } from "admg/dom.js";
 import { still, UNLIT } from "admg/drawing/drawing.js";
 import { figureBlob } from "admg/outside/figure.js";
 import { copy, download } from "admg/outside/transfer.js";
+import { LevelsForm } from "admg/panels/levels.js";
 
-const TITLES = { examples: "Examples", export: "Export", help: "Help" };
+const TITLES = { examples: "Examples", export: "Export", help: "Help", levels: "Levels" };
 const GESTURES = [
   ["Drag", "Draw an edge. An end on empty canvas makes a vertex"],
   ["Alt+drag", "Move a vertex without changing tool"],
@@ -37,6 +38,7 @@ export class Dialogs {
       html("div", { class: "sheet" }, this.options, this.body),
     ];
     this.element = html("dialog", { "aria-labelledby": "dialog-title" }, ...parts);
+    this.levels = new LevelsForm(send);
     this.shown = "null";
     this.element.addEventListener("close", () => this.shown !== "null" && send({ do: "close" }));
     this.element.addEventListener(
@@ -58,6 +60,7 @@ export class Dialogs {
     setText(this.title, TITLES[dialog.name]);
     this.element.className = dialog.name;
     if (dialog.name === "examples") this.body.replaceChildren(...this.gallery(dialog.examples));
+    else if (dialog.name === "levels") this.levels.show(dialog, this.body);
     else if (dialog.name === "export") this.body.replaceChildren(...exportParts(dialog, scene));
     else this.body.replaceChildren(...this.help());
     if (!this.element.open) this.element.showModal();

@@ -4,6 +4,7 @@ import { colour, html } from "admg/dom.js";
 
 /** @param {string} key @param {string} text */
 export function term(key, text) {
+  if (!key) return html("span", {}, text);
   return html("button", { type: "button", class: "term", "data-term": key }, text);
 }
 

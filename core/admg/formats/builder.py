@@ -9,10 +9,11 @@ from itertools import pairwise
 from admg.diagram import Diagram
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError, CycleError
+from admg.formats.levels import read_levels
 from admg.formats.lines import Line
 from admg.formats.messages import at_line, quote, some
-from admg.graph import BINARY, Graph
-from admg.limits import MAX_COORDINATE, MAX_EDGES, MAX_LEVELS, MAX_VERTICES, check_limit
+from admg.graph import Graph
+from admg.limits import MAX_COORDINATE, MAX_EDGES, MAX_VERTICES, check_limit
 from admg.names import check_name
 
 Heads = tuple[bool, bool]
@@ -42,6 +43,7 @@ class Builder:
         self.settings: dict[str, str] = {}
         self.hidden: set[str] = set()
         self._levels: dict[str, int] = {}
+        self._level_names: dict[str, tuple[str, ...]] = {}
         self._notes: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._mentions = 0  # repeats count, or repeated groups could take any time
 
@@ -123,11 +125,13 @@ class Builder:
         return complex(x, y)
 
     def set_levels(self, vertex: str, value: str) -> None:
-        if not (value.isdecimal() and len(value) < 9 and BINARY <= int(value) <= MAX_LEVELS):
-            raise self.refusal(
-                f'"{vertex}" needs from 2 to {MAX_LEVELS:,} levels, not {quote(value)}.'
-            )
-        self._levels[vertex] = int(value)
+        try:
+            self._levels[vertex], names = read_levels(vertex, value)
+        except AdmgError as error:
+            raise self.refusal(str(error)) from None
+        self._level_names.pop(vertex, None)
+        if names:
+            self._level_names[vertex] = names
 
     def diagram(self, levels: Mapping[str, int]) -> Diagram:
         """Finish. `levels` holds for the vertices that were given none."""
@@ -149,6 +153,7 @@ class Builder:
             dict(self.attributes),
             self.settings,
             frozenset(self.hidden),
+            self._level_names,
             tuple(notes),
         )
 

@@ -6,8 +6,9 @@ import re
 
 from admg.diagram import Attributes, Diagram
 from admg.edges import Edge, Kind
+from admg.formats.levels import levels_text
 from admg.formats.writing import check_kinds, lone_vertices, number
-from admg.graph import BINARY, Graph
+from admg.graph import Graph
 
 _ARROWS = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->", Kind.UNDIRECTED: "--"}
 _BARE_FOR_DAGITTY = re.compile(r"(?!(?:node|graph)$)[A-Za-z0-9_]+")
@@ -20,7 +21,7 @@ def write(diagram: Diagram) -> str:
     check_kinds(graph, _ARROWS, "dagitty")
     lines = [f"{_name(key)}={_quoted(value)}" for key, value in diagram.settings.items()]
     for vertex in graph.vertices:
-        levels = {} if graph.levels[vertex] == BINARY else {"levels": str(graph.levels[vertex])}
+        levels = {"levels": text} if (text := levels_text(diagram, vertex)) else {}
         latent = {"latent": None} if vertex in diagram.hidden else {}
         attributes = {**diagram.attributes.get(vertex, {}), **latent, **levels}
         lines.append(_name(vertex) + _attributes(attributes, diagram.positions.get(vertex)))

@@ -10,7 +10,7 @@ from admg.formats.messages import at_line
 from admg.formats.table import READINGS, unknown_format
 
 _DECLARATION = re.compile(
-    r'^[ \t]*+#[ \t]*+format:[ \t]*+([\w-]++)[ \t,;]*+$', re.MULTILINE | re.IGNORECASE
+    r"^[ \t]*+#[ \t]*+format:[ \t]*+([\w-]++)[ \t,;]*+$", re.MULTILINE | re.IGNORECASE
 )
 # The first line that starts in one of these ways decides.
 _SIGNATURE = re.compile(

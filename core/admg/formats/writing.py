@@ -43,6 +43,7 @@ def left_out(diagram: Diagram, format: Format) -> Iterator[str]:
     keys = {key for values in (*diagram.attributes.values(), diagram.settings) for key in values}
     for part, present, what in (
         (Holds.LEVELS, levels, f"numbers of levels: {some(levels)}"),
+        (Holds.ATTRIBUTES, diagram.level_names, "the names of levels"),
         (Holds.POSITIONS, diagram.positions, "the positions of vertices"),
         (Holds.BENDS, diagram.controls, "the bends of edges"),
         (Holds.ATTRIBUTES, keys, f"flags and other attributes: {some(in_order(keys))}"),

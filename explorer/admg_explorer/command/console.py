@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, _MutuallyExclusiveGroup
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -23,9 +23,12 @@ def declare_format(parser: ArgumentParser) -> None:
     )
 
 
-def declare_report(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON instead of a report")
+def declare_report(parser: ArgumentParser) -> _MutuallyExclusiveGroup:
+    """Return the group of the other forms of output."""
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print JSON instead of a report")
     parser.add_argument("--timeout", type=float, default=float("inf"), metavar="SECONDS")
+    return output
 
 
 def read(file: str, format: str | None) -> Diagram:

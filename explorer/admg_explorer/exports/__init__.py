@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import admg
+from admg.formats import FORMATS, losses
 from admg.formula.printers import WRAPPING_LATEX
 from admg.formula.tree import Equation
 from admg_explorer.exports import figure, script, tables
@@ -39,6 +41,19 @@ def _says(note: str) -> Callable[[View], str]:
     return lambda _: note
 
 
+def _graph_export(name: str) -> Export:
+    return Export(
+        FORMATS[name].title[0].upper() + FORMATS[name].title[1:],
+        f"graph{FORMATS[name].suffix}",
+        lambda view: " ".join(losses(view.diagram, name)) or "It holds all of this graph.",
+        lambda view: admg.dumps(view.diagram, name),
+    )
+
+
+def _fit_notes(view: View) -> str:
+    return " ".join(view.fit.notes)
+
+
 EXPORTS = {
     "svg": Export("Figure, SVG", "admg.svg", _says("For slides and the web."), is_figure=True),
     "png": Export("Figure, PNG", "admg.png", _says("At three times the size."), is_figure=True),
@@ -55,4 +70,13 @@ EXPORTS = {
     "python": Export(
         "Python", "admg_view.py", _says("Prints what this view shows."), script.python
     ),
+    **{name: _graph_export(name) for name in FORMATS if name != "tikz"},
+    "estimates": Export(
+        "Estimates, CSV", "admg-estimates.csv", _fit_notes, lambda view: view.fit.to_csv()
+    ),
+    "fitted": Export(
+        "Fitted table, CSV", "admg-fitted.csv", _fit_notes, lambda view: view.fit.to_csv("fitted")
+    ),
+    "fit-json": Export("Fit, JSON", "admg-fit.json", _fit_notes, lambda view: view.fit.to_json()),
+    "fit-latex": Export("Fit, LaTeX", "admg-fit.tex", _fit_notes, lambda view: view.fit.to_latex()),
 }

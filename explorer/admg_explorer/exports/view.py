@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from admg import Diagram
+from admg import AdmgError, Diagram, Fit
 from admg_explorer.lenses.report import Report
+from admg_explorer.state.evidence import Evidence
 from admg_explorer.state.query import Query
 
 
@@ -15,3 +16,10 @@ class View:
     query: Query
     report: Report
     highlights: bool = True
+    evidence: Evidence | None = None
+
+    @property
+    def fit(self) -> Fit:
+        if not (self.evidence and self.evidence.fit):
+            raise AdmgError("There is no fit yet. Load data in the Fit lens.")
+        return self.evidence.fit

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 import admg
 from admg import Graph
 from admg.formula.tree import Equation
-from admg_explorer.lenses import compare, districts, heads, partition, separation
+from admg_explorer.lenses import compare, districts, fit, heads, parameters, partition, separation
 from admg_explorer.lenses.report import Report
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query, SetName
 
+Pick = Callable[[Graph, Query, str], Query]
 Control = Callable[[Graph, Query], Query]
 
 
@@ -21,14 +22,14 @@ class Lens:
     title: str
     report: Callable[[Subject], Report]
     script: Callable[[Query], str]  # Python that prints the same of a graph called g
-    pick: Callable[[Query, str], Query] = lambda query, _: query
+    pick: Pick = lambda graph, query, vertex: query
     controls: Mapping[str, Control] = field(default_factory=dict)
     hint: str = ""  # what a click on a vertex does
     shows_margin: bool = False
 
 
-def _toggle(name: SetName) -> Callable[[Query, str], Query]:
-    return lambda query, vertex: query.choosing(**{name: query.members(name) ^ {vertex}})
+def _toggle(name: SetName) -> Pick:
+    return lambda graph, query, vertex: query.choosing(**{name: query.members(name) ^ {vertex}})
 
 
 _W_CONTROLS: Mapping[str, Control] = {
@@ -70,6 +71,14 @@ LENSES = {
         "Partition", partition.report, partition.script, _toggle("w"), _W_CONTROLS, _W_HINT, True
     ),
     "compare": Lens("Compare", compare.report, compare.script),
+    "parameters": Lens(
+        "Parameters",
+        parameters.report,
+        parameters.script,
+        parameters.pick,
+        hint="change it in the question",
+    ),
+    "fit": Lens("Fit", fit.report, fit.script),
 }
 
 

@@ -61,7 +61,11 @@ def report(subject: Subject) -> Report:
         ]
         return Report([*top, *_same_model(subject)], aside=_ancestral(subject))
     buttons = [Button("Unpin", ask(pinned="")), Button("Pin this one", {"do": "pin"}), load]
-    blocks = [*_comparison(subject, pinned.observed), Buttons(buttons), *_same_model(subject)]
+    blocks = [
+        *_comparison(subject, subject.study.log.leveled(pinned).observed),
+        Buttons(buttons),
+        *_same_model(subject),
+    ]
     blocks.append(
         Buttons(
             [Button("Make this graph maximal ancestral", {"do": "adopt", "which": "ancestral"})]

@@ -3,26 +3,34 @@
 from __future__ import annotations
 
 import admg
-from admg import Graph, Independence
+from admg import Independence
+from admg.discrete import ChiSquareTest
+from admg_explorer import data_tasks
 from admg_explorer.lenses.pictures import brief, query_marks
-from admg_explorer.lenses.report import Block, Button, Buttons, Highlight, Row, ask, paged, say
+from admg_explorer.lenses.report import (
+    Block,
+    Highlight,
+    Row,
+    ask,
+    decimal,
+    listings,
+    number,
+    p_text,
+    paged,
+    say,
+)
+from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query
 
 _PAGE = 8
 _SECONDS = 0.25
 
 
-def independences(graph: Graph, query: Query) -> list[Block]:
-    pairs = query.listing == "pairs"
-    blocks: list[Block] = [
-        say("heading", "The graph’s [independences|independence]"),
-        Buttons(
-            [
-                Button("Ordered local Markov", ask(listing="", page=0), current=not pairs),
-                Button("Pair by pair", ask(listing="pairs", page=0), current=pairs),
-            ]
-        ),
-    ]
+def independences(subject: Subject) -> list[Block]:
+    graph, query = subject.graph, subject.query
+    which, chooser = listings(query.listing, {"": "Ordered local Markov", "pairs": "Pair by pair"})
+    pairs = which == "pairs"
+    blocks: list[Block] = [say("heading", "The graph’s [independences|independence]"), chooser]
     source = admg.pairwise_independences if pairs else admg.ordered_local_markov
     try:
         shown, pager = paged(source(graph, stop=admg.after(_SECONDS)), query.page, _PAGE)
@@ -34,7 +42,24 @@ def independences(graph: Graph, query: Query) -> list[Block]:
         about = "One minimal separator for each pair that has one. These need not define the model."
     else:
         about = "The [ordered local Markov property|]: together these define the model."
-    return [*blocks, *(_row(statement, query) for statement in shown), *pager, say("note", about)]
+    tests = _tests(subject, shown)
+    rows = [_row(statement, query, tests.get(statement)) for statement in shown]
+    return [*blocks, *rows, *pager, say("note", about)]
+
+
+def _tests(subject: Subject, statements: list[Independence]) -> dict[Independence, ChiSquareTest]:
+    counts = subject.evidence and subject.evidence.counts
+    if not counts:
+        return {}
+    small = len(counts.weights) < 2_000
+    return (
+        subject.work.get("tests", data_tasks.test_all, counts, statements, inline=small).value or {}
+    )
+
+
+def test_text(test: ChiSquareTest) -> str:
+    doubt = " " + " ".join(test.notes) if test.notes else ""
+    return f"G² = {decimal(test.statistic)} on {number(test.df)} df, {p_text(test.p_value)}.{doubt}"
 
 
 def statement_text(statement: Independence) -> str:
@@ -42,10 +67,11 @@ def statement_text(statement: Independence) -> str:
     return f"{a} ⊥ {b} | {c}" if statement.given else f"{a} ⊥ {b}"
 
 
-def _row(statement: Independence, query: Query) -> Row:
+def _row(statement: Independence, query: Query, test: ChiSquareTest | None) -> Row:
     a, b, c = statement.a, statement.b, statement.given
     return Row(
         [statement_text(statement)],
+        [f"In the data: {test_text(test)}"] if test else (),
         highlight=Highlight(query_marks(a, b, c)),
         action=ask(a=a, b=b, c=c, slot="", page=query.page),
         current=({a, b}, c) == ({query.a, query.b}, query.c),

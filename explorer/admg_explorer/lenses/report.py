@@ -94,6 +94,13 @@ class Buttons:
 
 
 @dataclass(frozen=True)
+class Figures:
+    """Named numbers in a grid: a glossary term or "", a label and a value."""
+
+    figures: Sequence[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
 class Hasse:
     """A partial order: rows of nodes from the top, and the covering pairs, by place in the rows."""
 
@@ -109,7 +116,7 @@ class Link:
     role: str
 
 
-Block = Chips | Paragraph | Row | Buttons | Hasse
+Block = Chips | Paragraph | Row | Buttons | Figures | Hasse
 
 
 @dataclass(frozen=True)
@@ -129,6 +136,7 @@ class Report:
     question: Highlight = Highlight()  # what shows while the results are hidden from a class
     links: Sequence[Link] | None = None
     aside: Aside | None = None
+    plots: object = None  # what the workbench shows
     behind: Sequence[tuple[Edge, Sequence[Edge]]] = ()  # the drawn path for a projected edge
 
 
@@ -164,6 +172,23 @@ def ask(**changes: object) -> Message:
 def number(n: int) -> str:
     """Exact, with thousands separators. `str` would refuse an int of over 4,300 digits."""
     return f"{Decimal(n):,}"
+
+
+def decimal(value: float | None, digits: int = 2) -> str:
+    return "–" if value is None or value != value else f"{value:z,.{digits}f}".replace("-", "−")
+
+
+def p_text(p: float | None) -> str:
+    return "no test" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
+def listings(current: str, labels: Mapping[str, str]) -> tuple[str, Buttons]:
+    """Which of a lens's lists is shown, by default the first, and the buttons that choose."""
+    shown = current if current in labels else next(iter(labels))
+    buttons = [
+        Button(label, ask(listing=key, page=0), key == shown) for key, label in labels.items()
+    ]
+    return shown, Buttons(buttons)
 
 
 def counted(n: int, noun: str) -> str:

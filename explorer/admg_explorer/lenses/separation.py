@@ -30,7 +30,7 @@ _MOST_PATHS = 4
 _MOST_SEPARATORS = 8
 
 
-def pick(query: Query, vertex: str) -> Query:
+def pick(graph: Graph, query: Query, vertex: str) -> Query:
     """A click takes a vertex out of its set, unless another slot was chosen to move it to."""
     sets = {slot: query.members(slot) - {vertex} for slot in SLOTS}
     held = query.members(query.next_slot) if query.slot else query.a | query.b | query.c
@@ -42,7 +42,7 @@ def pick(query: Query, vertex: str) -> Query:
 def report(subject: Subject) -> Report:
     graph, query = subject.graph, subject.query
     question = Highlight(query_marks(query.a, query.b, query.c))
-    blocks = _slots(query)
+    blocks = slots(query)
     highlight = question
     connected = admg.m_connected(graph, query.a, query.c) if query.a else frozenset()
     if query.a and query.b:
@@ -60,7 +60,7 @@ def report(subject: Subject) -> Report:
             Row([brief(connected)], highlight=Highlight([reach, *question.marks])),
         ]
         highlight = Highlight([reach, *highlight.marks], highlight.edges, highlight.notes)
-    blocks += independences(graph, query)
+    blocks += independences(subject)
     found = Report(blocks, highlight, question)
     return augmented_view(graph, query, found) if query.augmented else found
 
@@ -77,7 +77,7 @@ for separator in admg.minimal_separators(g, a, b):
 """
 
 
-def _slots(query: Query) -> list[Block]:
+def slots(query: Query) -> list[Block]:
     return [
         Chips(
             slot.upper(),

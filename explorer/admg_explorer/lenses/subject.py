@@ -7,16 +7,19 @@ from typing import Any
 
 from admg import Diagram, Graph
 from admg_explorer.lenses.report import Block, Button, Buttons, say
+from admg_explorer.state.evidence import Evidence
 from admg_explorer.state.query import Query
+from admg_explorer.state.study import Study
 from admg_explorer.state.work import Outcome, Work
 
 
 @dataclass(frozen=True)
 class Subject:
-    diagram: Diagram
+    diagram: Diagram  # with the levels that the data has, if there is any
     query: Query
     work: Work
-    results: int = 0  # how many have come from workers, so that a new one makes a new subject
+    evidence: Evidence | None = None
+    study: Study = Study()
 
     @property
     def graph(self) -> Graph:

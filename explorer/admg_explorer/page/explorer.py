@@ -7,10 +7,11 @@ import json
 import logging
 from typing import Any
 
+import pandas as pd
 import panel as pn
 import param
 
-from admg import AdmgError, Diagram, Graph
+from admg import AdmgError, Diagram, Graph, Table
 from admg_explorer import jobs, messages
 from admg_explorer.page import sidebar
 from admg_explorer.page.header import header
@@ -18,6 +19,7 @@ from admg_explorer.page.resources import stylesheet
 from admg_explorer.page.stage import Stage
 from admg_explorer.scene import SceneMaker, to_json
 from admg_explorer.state.store import Store
+from admg_explorer.workbench import Workbench
 
 _log = logging.getLogger(__name__)
 
@@ -26,17 +28,26 @@ class Explorer(pn.viewable.Viewer):
     """The ADMG Explorer, to serve or to show in a notebook. `graph` follows the drawing.
 
     Where vertices are hidden, it is the graph of the observed ones, and `diagram` has them all.
+    `data` is fitted as the graph is drawn, with `counts` as in `admg.fit`.
     """
 
     graph = param.ClassSelector(class_=Graph, default=Graph(), instantiate=False)
 
-    def __init__(self, graph: Graph | Diagram | None = None) -> None:
+    def __init__(
+        self,
+        graph: Graph | Diagram | None = None,
+        data: pd.DataFrame | None = None,
+        counts: str | None = None,
+    ) -> None:
         super().__init__()
         self._store = store = Store()
         self._maker = SceneMaker(store)
         if graph is not None:
             store.load(Diagram(graph) if isinstance(graph, Graph) else graph)
             store.history.forget()
+        if data is not None:
+            store.use_data(Table(data), counts=counts)
+        self._workbench = Workbench(store)
         served = bool(pn.state.curdoc and pn.state.curdoc.session_context)
         self._stage = Stage(standalone=served, export_options=sidebar.export_options(store))
         self._stage.on_msg(lambda event: self._hear(event.data))
@@ -47,6 +58,7 @@ class Explorer(pn.viewable.Viewer):
             sidebar.lens_tabs(store),
             sidebar.lens_controls(store),
             self._stage,
+            self._workbench.panel,
             sidebar.graph_text(store),
             css_classes=["admg", "standalone" if served else "embedded"],
             stylesheets=[stylesheet("theme", "frame")],
@@ -98,6 +110,7 @@ class Explorer(pn.viewable.Viewer):
     def _draw(self, *_: object) -> None:
         store = self._store
         self._stage.scene = to_json(self._maker.scene())
+        self._workbench.show(self._maker.plots)
         self.graph = store.diagram.observed
         if store.heard and store.work.waiting:
             pn.state.execute(store.work.run)

@@ -71,4 +71,4 @@ def export_options(store: Store) -> pn.Column:
     store.param.watch(
         lambda _: highlights.param.update(disabled=not EXPORTS[store.export].is_figure), "export"
     )
-    return pn.Column(formats, highlights, **styled("export-options"))
+    return pn.Column(highlights, formats, **styled("export-options"))

@@ -11,6 +11,7 @@ from admg_explorer.actions import GROUPS
 from admg_explorer.page.resources import import_map, stylesheet
 from admg_explorer.scene import to_json
 from admg_explorer.state.edits import GRID
+from admg_explorer.state.study import MAX_DATA_BYTES
 from admg_explorer.teaching.glossary import GLOSSARY
 
 _ACTIONS = [
@@ -23,7 +24,15 @@ _ACTIONS = [
 class Stage(JSComponent):
     scene = param.String(doc="See `admg_explorer.scene`.")
     setup = param.String(
-        to_json({"actions": _ACTIONS, "glossary": GLOSSARY, "maxBytes": MAX_BYTES, "grid": GRID})
+        to_json(
+            {
+                "actions": _ACTIONS,
+                "glossary": GLOSSARY,
+                "maxBytes": MAX_BYTES,
+                "maxDataBytes": MAX_DATA_BYTES,
+                "grid": GRID,
+            }
+        )
     )
     standalone = param.Boolean(doc="Whether the page is ours, with its link and its keys.")
     export_options = Child()

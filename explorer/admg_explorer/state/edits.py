@@ -7,9 +7,10 @@ from dataclasses import replace
 
 import admg
 from admg import AdmgError, Diagram, Edge, Graph, Kind
-from admg.drawing.layout import free_spot
+from admg.drawing.layout import free_spot, placed
 from admg.drawing.routing import bend_through
 from admg.drawing.shapes import RADIUS, gap, rounded, stretch
+from admg.formats.levels import read_levels
 from admg.limits import MAX_EDGES, MAX_VERTICES, check_limit
 from admg_explorer.state.naming import next_name
 
@@ -113,6 +114,7 @@ def rename(diagram: Diagram, old: str, new: str) -> Diagram:
         graph=Graph(
             name.values(), edges=edge.values(), levels={name[v]: k for v, k in graph.levels.items()}
         ),
+        level_names={name[v]: names for v, names in diagram.level_names.items()},
         hidden=frozenset(name[v] for v in diagram.hidden),
         positions={name[v]: point for v, point in diagram.positions.items()},
         controls={edge[e]: point for e, point in diagram.controls.items()},
@@ -128,6 +130,23 @@ def regraph(diagram: Diagram, graph: Graph) -> Diagram:
     check_limit(len(graph.vertices), MAX_VERTICES, "vertices")
     check_limit(len(graph.edges), MAX_EDGES, "edges")
     return diagram.with_graph(graph)
+
+
+def set_levels(diagram: Diagram, vertex: str, text: str) -> Diagram:
+    """From a number, or from names with commas between them, or with | if they hold commas."""
+    k, names = read_levels(vertex, (text if "|" in text else text.replace(",", "|")).strip() or "2")
+    graph = diagram.graph
+    changed = diagram.with_graph(
+        Graph(graph.vertices, edges=graph.edges, levels={**graph.levels, vertex: k})
+    )
+    named = {**changed.level_names, vertex: names}
+    return replace(changed, level_names={v: given for v, given in named.items() if given})
+
+
+def add_named(diagram: Diagram, names: Collection[str]) -> Diagram:
+    graph = diagram.graph
+    grown = _restructured(diagram, dict.fromkeys([*graph.vertices, *names]), graph.edges)
+    return placed(grown)
 
 
 def toggle_hidden(diagram: Diagram, vertices: Iterable[str]) -> Diagram:

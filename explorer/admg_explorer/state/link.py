@@ -57,7 +57,10 @@ def read_query(text: str, graph: Graph) -> Query:
 
 def checked(query: Query) -> Query:
     """Refuse a query that no gesture could have made."""
-    if not (0 <= query.page <= MOST_PAGES and query.step >= 0):
+    if not (
+        0 <= query.page <= MOST_PAGES
+        and min(query.step, query.first, query.second, query.seed) >= 0
+    ):
         raise AdmgError(
             f"A list is shown up to its page {MOST_PAGES}. Choose vertices to narrow it."
         )

@@ -10,21 +10,26 @@ import admg
 from admg import Diagram, Graph
 from admg.drawing.layout import in_pixels, placed
 from admg.formats.dagitty_writer import outline
-from admg.graph import BINARY
+from admg.formats.levels import levels_text
 from admg_explorer.state.edits import erase, rename
+
+MIRRORED = ("graph", "hidden", "level_names")
 
 
 def mirror(diagram: Diagram) -> str:
     """All that bears on the model: the edges, lone vertices, levels and hidden vertices."""
     graph, marked = diagram.graph, {}
     for v in admg.in_order(graph.vertices):
-        marks = ["latent"] * (v in diagram.hidden) + [f"levels={graph.levels[v]}"] * (
-            graph.levels[v] != BINARY
-        )
+        levels = levels_text(diagram, v)
+        marks = ["latent"] * (v in diagram.hidden) + [f"levels={_word(levels)}" for _ in levels[:1]]
         if marks:
-            marked[outline(Graph([v]))] = ", ".join(marks)
+            marked[_word(v)] = ", ".join(marks)
     lines = [line for line in outline(graph).splitlines() if line not in marked]
     return "\n".join(lines + [f"{name} [{marks}]" for name, marks in marked.items()])
+
+
+def _word(text: str) -> str:
+    return outline(Graph([text]))
 
 
 def retype(diagram: Diagram, text: str, before: Diagram) -> Diagram:
@@ -72,10 +77,13 @@ def without_half_typed(diagram: Diagram, text: str, before: Diagram) -> Diagram:
 def _with_known_marks(typed: Diagram, diagram: Diagram, before: Diagram) -> Diagram:
     graph = typed.graph
     known = {v: d for d in (before, diagram) for v in d.graph.vertices if v in graph}
-    levels = {v: d.graph.levels[v] for v, d in known.items() if graph.levels[v] == BINARY}
+    unsaid = {v: d for v, d in known.items() if not levels_text(typed, v)}
+    levels = {v: d.graph.levels[v] for v, d in unsaid.items()}
+    names = {v: d.level_names[v] for v, d in unsaid.items() if v in d.level_names}
     return replace(
         typed,
         graph=Graph(graph.vertices, edges=graph.edges, levels={**graph.levels, **levels}),
+        level_names={**typed.level_names, **names},
         hidden=typed.hidden.union(v for v, d in known.items() if v in d.hidden),
     )
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, get_args
 
-from admg import Diagram, Graph, parse_diagram
+from admg import Diagram, Graph, in_order, parse_diagram
 
 SetName = Literal["w", "h", "a", "b", "c"]
 SETS: tuple[SetName, ...] = get_args(SetName)
@@ -33,12 +33,29 @@ class Query:
     augmented: bool = False
     example: str = ""  # whose note is shown
     tour: int = 0  # the step, from 1
+    cell: str = ""  # a level's number for each variable, by name, with commas between them
+    first: int = 0  # the parameter on the slider
+    second: int = 1  # the other one of the valid region
+    seed: int = 0  # of the random parameters
     resume: str = ""  # the saved file that the tour gives back at its end
     pinned: str = ""  # the graph to compare with, in dagitty's syntax
 
     @property
     def pinned_diagram(self) -> Diagram | None:
         return _parsed(self.pinned) if self.pinned else None
+
+    def cell_in(self, graph: Graph) -> dict[str, int]:
+        """The chosen cell. Where it does not fit the graph, a variable is at its first level."""
+        said = dict(zip(in_order(graph.vertices), self.cell.split(","), strict=False))
+        return {
+            v: int(text)
+            if (text := said.get(v, "")).isdecimal() and len(text) < 5 and int(text) < k
+            else 0
+            for v, k in graph.levels.items()
+        }
+
+    def at_cell(self, cell: Mapping[str, int]) -> Query:
+        return self.changed(cell=",".join(str(cell[v]) for v in in_order(cell)), page=0)
 
     def members(self, name: SetName) -> frozenset[str]:
         return frozenset(getattr(self, name))

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 import param
 
 import admg
-from admg import AdmgError, Diagram
+from admg import AdmgError, Diagram, Table
 from admg.drawing.layout import in_pixels, placed
 from admg_explorer.lenses import LENSES
 from admg_explorer.state import link
 from admg_explorer.state.history import History, Snapshot
-from admg_explorer.state.mirror import mirror, retype, without_half_typed
+from admg_explorer.state.mirror import MIRRORED, mirror, retype, without_half_typed
 from admg_explorer.state.query import Query
+from admg_explorer.state.study import Study
 from admg_explorer.state.work import Work
 
 
@@ -31,6 +32,7 @@ class _Typing:
 class Store(param.Parameterized):
     diagram = param.ClassSelector(class_=Diagram, default=Diagram(), instantiate=False)
     query = param.ClassSelector(class_=Query, default=Query(), instantiate=False)
+    study = param.ClassSelector(class_=Study, default=Study(), instantiate=False)
     text = param.String(doc="The text area: as typed, until the graph changes in another way.")
     text_problem = param.String(doc="What is wrong with the text.")
     refusal = param.String(doc="Why the last thing was not done.")
@@ -45,7 +47,7 @@ class Store(param.Parameterized):
     export_highlights = param.Boolean(True)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(study=Study())
         self.history = History()
         self.work = Work(self._count_result)
         self.damaged: tuple[Diagram, Query] | None = None  # what stands in for a damaged link
@@ -124,7 +126,7 @@ class Store(param.Parameterized):
 
     def look_through(self, lens: str) -> None:
         if lens != self.query.lens:
-            self.query = self.query.changed(lens=lens, page=0)
+            self.query = self.query.changed(lens=lens, page=0, listing="")
 
     def travel(self, *, back: bool) -> None:
         """Undo or redo."""
@@ -140,11 +142,25 @@ class Store(param.Parameterized):
         self._before_pick = self.query
         if vertex in self.diagram.hidden:
             raise AdmgError(f"{vertex} is hidden, and the lenses speak of observed variables only.")
-        self.query = LENSES[self.query.lens].pick(self.query, vertex).within(self.diagram.observed)
+        self.query = (
+            LENSES[self.query.lens]
+            .pick(self.leveled(self.diagram).observed, self.query, vertex)
+            .within(self.diagram.observed)
+        )
 
     def unpick(self) -> None:
         """Take back the first click of a double-click."""
         self.query = self._before_pick.within(self.diagram.observed)
+
+    def leveled(self, diagram: Diagram) -> Diagram:
+        return self.study.log.leveled(diagram)
+
+    def use_data(
+        self, source: bytes | Table | None, name: str = "", counts: str | None = None
+    ) -> None:
+        """Work with other data, or with none. All that came from the last is let go."""
+        self.work.release()
+        self.study = Study(source, name, counts)
 
     def go_on(self, name: str) -> None:
         self.work.go_on(name)
@@ -154,7 +170,9 @@ class Store(param.Parameterized):
         self.results += 1
 
     def _show(self, diagram: Diagram, query: Query, *, typed: bool) -> None:
-        restructured = (diagram.graph, diagram.hidden) != (self.diagram.graph, self.diagram.hidden)
+        restructured = any(
+            getattr(diagram, part) != getattr(self.diagram, part) for part in MIRRORED
+        )
         self.param.update(diagram=diagram, query=query)
         if not typed:
             self._typing = None

@@ -12,6 +12,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 import admg
@@ -55,12 +56,19 @@ class Work:
         self._asked: set[str] = set()
 
     def get(
-        self, name: str, job: Callable[..., Result], *arguments: Any, inline: bool = True
+        self,
+        name: str,
+        job: Callable[..., Result],
+        *arguments: Any,
+        inline: bool = True,
+        **aids: Any,
     ) -> Outcome[Result]:
+        """`aids`, such as a cache, go to the job too, but do not bear on its result."""
         self._asked.add(name)
         entry = self._entries.get(name)
         if entry is None or entry.arguments != arguments:
             self._drop(name)
+            job = partial(job, **aids)
             outcome = _try_inline(name, job, arguments) if inline else Outcome(name)
             entry = self._entries[name] = _Entry(job, arguments, outcome, WORKER_SECONDS)
         return entry.outcome

@@ -1,7 +1,7 @@
 """The examples: ours, and a teacher's own.
 
 An example is a saved file. Its `view` is the query that it opens with, and it may have a `title`
-and a `note`.
+and a `note`. A CSV file of the same name beside it is its data.
 """
 
 from __future__ import annotations
@@ -29,6 +29,7 @@ class Example:
     note: str
     diagram: Diagram = Diagram()
     query: Query = Query()
+    data: Path | None = None
     broken: bool = False  # then the note says why
 
 
@@ -50,7 +51,11 @@ def example(key: str) -> Example | None:
 
 @lru_cache(maxsize=1)
 def _built_in() -> dict[str, Example]:
-    groups = {"papers": "From the papers", "classics": "Classics"}
+    groups = {
+        "papers": "From the papers",
+        "classics": "Classics",
+        "models": "Data and other models",
+    }
     return {
         path.stem.partition("-")[2]: _example(path, title, 0)
         for group, title in groups.items()
@@ -67,4 +72,5 @@ def _example(path: Path, group: str, version: int) -> Example:
     title, note = diagram.settings.get("title", path.stem), diagram.settings.get("note", "")
     # The note is about this very graph, so it does not travel with the user's edits.
     drawn = placed(in_pixels(replace(diagram, settings={})))
-    return Example(group, title, note, drawn, query or Query())
+    data = path.with_suffix(".csv")
+    return Example(group, title, note, drawn, query or Query(), data if data.is_file() else None)

@@ -11,6 +11,10 @@ GLOSSARY = {
         "A vertex is barren in a set when the set holds no other descendant of it. A set is "
         "barren when all its vertices are."
     ),
+    "bic": (
+        "AIC and BIC are −2 × the log-likelihood, plus 2 or log(cases) for each parameter. "
+        "Lower is better, among fits to the same rows."
+    ),
     "blocked": (
         "C blocks a path at a non-collider that is in C, or at a collider that is not in an(C). A"
         " path that is blocked nowhere is open (Definition 2.1)."
@@ -20,6 +24,11 @@ GLOSSARY = {
         "Any other inner vertex is a non-collider."
     ),
     "constraints": "How many fewer parameters this model has than the saturated one.",
+    "degrees of freedom": "The saturated model’s parameters, less this model’s.",
+    "deviance": (
+        "Twice the log-likelihood that the model loses against the saturated one. If the model is "
+        "right and the table is not sparse, it follows χ² on the degrees of freedom."
+    ),
     "district": "A largest set of vertices that are joined by paths of bidirected edges.",
     "equivalent": (
         "Two graphs are equivalent when they have the same m-separations, and so the same model. "
@@ -43,6 +52,11 @@ GLOSSARY = {
     "latent projection": (
         "The graph on the observed vertices that has the same m-separations among them. Its edges "
         "stand for paths through hidden vertices that have no collider."
+    ),
+    "log-likelihood": "The sum over cells of the count times the log of the fitted probability.",
+    "möbius": (
+        "A cell’s probability is a sum over the sets C that hold every vertex that is not at its "
+        "last level, with alternating signs. Each term has one parameter for each head of [C]."
     ),
     "m-separation": (
         "C m-separates A from B when it blocks every path between them. Otherwise they are "
@@ -75,11 +89,16 @@ GLOSSARY = {
     "precedes": (
         "H₁ ≺ H₂ when the heads differ and H₁ lies within the ancestors of H₂ (Definition 4.7)."
     ),
+    "residual": "Observed less fitted, over the root of fitted. Most should lie between −2 and 2.",
     "saturated": "The saturated model holds every joint distribution: it has no independences.",
     "submodel": "A model that has all the independences of another, and more.",
     "undirected part": (
         "The vertices that have an undirected edge. They have no arrowheads, and factorize over "
         "their cliques. The rest is an ADMG given them (section 7)."
+    ),
+    "valid": (
+        "Any parameters give cells that sum to 1. They are valid when no cell is negative "
+        "(Theorem 6.2). So each has an interval, which depends on the others of its district."
     ),
     "tail": (
         "The rest of a head’s district among its ancestors, and that district’s parents "

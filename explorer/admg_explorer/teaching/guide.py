@@ -27,6 +27,12 @@ def open_example(store: Store, key: str) -> None:
     if found is None or found.broken:
         raise AdmgError(found.note if found else f'There is no example "{key}".')
     store.load(found.diagram, found.query.changed(example=key))
+    open_example_data(store)
+
+
+def open_example_data(store: Store) -> None:
+    if (found := example(store.query.example)) and found.data:
+        store.use_data(found.data.read_bytes(), found.data.name)
 
 
 def tour_to(store: Store, number: int) -> None:

@@ -1,0 +1,195 @@
+"""The parametrization: Theorem 5.1 for a cell, valid values, and independences in numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import admg
+from admg import Graph
+from admg.discrete.parametrization import Term
+from admg_explorer.distribution import TERMS_PAGE, Distribution, explore
+from admg_explorer.lenses import separation
+from admg_explorer.lenses.independences import statement_text
+from admg_explorer.lenses.pictures import brief, coloured, head_and_tail, query_marks
+from admg_explorer.lenses.report import (
+    Block,
+    Button,
+    Buttons,
+    Highlight,
+    Mark,
+    Paragraph,
+    Report,
+    Row,
+    ask,
+    counted,
+    decimal,
+    listings,
+    paged,
+    say,
+    text,
+)
+from admg_explorer.lenses.subject import Subject, unfinished
+from admg_explorer.state.query import Query
+
+_LISTINGS = {"": "A cell", "region": "Valid values", "check": "An independence"}
+_INLINE_CELLS = 64
+_ROUNDING = 1e-9
+LEVELS = Button("Levels…", {"do": "act", "action": "levels"})
+
+
+def pick(graph: Graph, query: Query, vertex: str) -> Query:
+    return (
+        separation.pick(graph, query, vertex)
+        if query.listing == "check"
+        else next_level(graph, query, vertex)
+    )
+
+
+def next_level(graph: Graph, query: Query, vertex: str) -> Query:
+    cell = query.cell_in(graph)
+    return query.at_cell({v: (x + (v == vertex)) % graph.levels[v] for v, x in cell.items()})
+
+
+def report(subject: Subject) -> Report:
+    graph, query, held = subject.graph, subject.query, subject.study.values
+    which, chooser = listings(query.listing, _LISTINGS)
+    names = {v: given for v, given in subject.diagram.level_names.items() if v in graph}
+    values = held[1] if held and held[0] == graph else None
+    small = admg.saturated_count(graph) < _INLINE_CELLS
+    outcome = subject.work.get("distribution", explore, graph, names, values, query, inline=small)
+    if (found := outcome.value) is None:
+        waiting = None if outcome.failure else graph  # the plots may stay while it is this graph
+        return Report(
+            [chooser, *unfinished(outcome, "Working out the distribution")], plots=waiting
+        )
+    blocks, highlight = {"": _cell, "region": _validity, "check": _check}[which](found, query)
+    sources = [
+        Button("Random", {"do": "values", "which": "random"}),
+        Button("Uniform", {"do": "values", "which": "uniform"}),
+    ]
+    if subject.evidence and subject.evidence.fit:
+        sources.append(Button("Fitted", {"do": "values", "which": "fitted"}))
+    top: list[Block] = [chooser]
+    if found.failures:
+        top.append(
+            Paragraph("no", text("These parameters are not [valid|]"), ["Some cells are negative."])
+        )
+    blocks = [*top, *blocks, say("heading", "Set all parameters"), Buttons([*sources, LEVELS])]
+    return Report(blocks, highlight, highlight, plots=found)
+
+
+def script(query: Query) -> str:
+    return f"""\
+model = admg.Parametrization(g)
+q = model.random(seed={query.seed})
+for parameter, value in zip(model.parameters, q):
+    print(parameter.label, value, "valid in", model.interval(q, parameter))
+print(model.table(q))
+"""
+
+
+def cell_text(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> str:
+    return ", ".join(f"{v} = {names[v][cell[v]]}" for v in admg.in_order(cell))
+
+
+def cell_picture(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> Highlight:
+    return Highlight(notes={v: f"= {names[v][x]}" for v, x in cell.items()})
+
+
+def theorem(found: Distribution, query: Query) -> list[Block]:
+    """Theorem 5.1, term by term."""
+    shown, pager = paged(found.terms, query.page, TERMS_PAGE)
+    heading = say(
+        "heading", "[Theorem 5.1|möbius]: the sum of {}", counted(found.term_count, "term")
+    )
+    blocks = [heading, *map(_term, shown), *pager]
+    if undirected := admg.undirected_part(found.graph):
+        blocks.append(
+            say(
+                "note",
+                "The sum is multiplied by the factor of the [undirected part|], {}.",
+                brief(undirected),
+            )
+        )
+    return blocks
+
+
+def _cell(found: Distribution, query: Query) -> tuple[list[Block], Highlight]:
+    cell = query.cell_in(found.graph)
+    blocks: list[Block] = [
+        say("hint", "Click a vertex to change its level, or click a bar."),
+        say("result", "P({}) = {}", cell_text(cell, found.names), decimal(found.probability, 4)),
+    ]
+    return [*blocks, *theorem(found, query)], cell_picture(cell, found.names)
+
+
+def _term(term: Term) -> Row:
+    heads = [frozenset(parameter.head) for parameter in term.parameters]
+    product = " ".join(parameter.label for parameter in term.parameters) or "1"
+    return Row(
+        [f"{'+' if term.sign > 0 else '−'} {product}"],
+        text(
+            "*C* = {}, with the partition {}",
+            brief(term.subset),
+            ", ".join(map(brief, heads)) or "∅",
+        ),
+        decimal(term.value, 4),
+        highlight=Highlight([*coloured("head", heads), Mark("subset", term.subset)]),
+    )
+
+
+def _validity(found: Distribution, query: Query) -> tuple[list[Block], Highlight]:
+    def row(i: int) -> Row:
+        parameter = found.parameters[i]
+        picture = head_and_tail(frozenset(parameter.head), frozenset(parameter.tail))
+        return Row(
+            [parameter.label],
+            (),
+            decimal(found.values[i], 4),
+            None,
+            picture,
+            ask(first=i),
+            i == found.first,
+        )
+
+    blocks: list[Block] = [
+        Row(
+            [cell_text(failure.cell, found.names)],
+            [f"in the factor of {brief(failure.district)}"],
+            decimal(failure.value, 4),
+        )
+        for failure in found.failures
+    ]
+    shown, pager = paged(range(len(found.parameters)), query.page, 12)
+    blocks += [
+        say("hint", "Values are [valid|] when no cell is negative. Click one to move it."),
+        *map(row, shown),
+        *pager,
+    ]
+    return blocks, row(found.first).highlight or Highlight()
+
+
+def _check(found: Distribution, query: Query) -> tuple[list[Block], Highlight]:
+    blocks, marks = separation.slots(query), Highlight(query_marks(query.a, query.b, query.c))
+    if not (query.a and query.b):
+        return [
+            *blocks,
+            say("hint", "Click a vertex for *A*, one for *B*, then any for *C*."),
+        ], marks
+    separated = admg.is_m_separated(found.graph, query.a, query.b, query.c)
+    blocks += [
+        say("result", "{}", statement_text(admg.Independence(query.a, query.b, query.c))),
+        Paragraph(
+            "yes" if separated else "no",
+            text("The graph: {}[m-separated|m-separation]", "" if separated else "not "),
+        ),
+    ]
+    if found.gap is not None:
+        holds = found.gap < _ROUNDING
+        detail = f"The relative gap between p(a, b, c) p(c) and p(a, c) p(b, c) is {found.gap:.2g}."
+        blocks.append(
+            Paragraph(
+                "yes" if holds else "no", [f"This distribution: {'in' * holds}dependent"], [detail]
+            )
+        )
+    return blocks, marks

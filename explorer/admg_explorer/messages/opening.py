@@ -1,0 +1,89 @@
+"""Messages that open links, files and examples, and save."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import Base64Bytes
+
+import admg
+from admg import AdmgError, Diagram
+from admg.limits import check_limit
+from admg_explorer.messages.registry import Reply, message
+from admg_explorer.state import link
+from admg_explorer.state.store import Store
+from admg_explorer.state.study import MAX_DATA_BYTES
+from admg_explorer.teaching import guide
+
+
+@message
+def visit(
+    store: Store,
+    address: str | None,
+    draft: str = "",
+    first: bool = False,
+    presenting: bool = False,
+) -> None:
+    """The page has opened, or its link was edited. A draft is text that had a mistake in it."""
+    if address is not None:
+        store.open_link(address)
+        guide.open_example_data(store)
+    if first:
+        store.history.forget()
+        store.presenting = presenting
+    if draft:
+        store.type(draft)
+
+
+@message
+def open_file(
+    store: Store, name: str, content: Base64Bytes, role: Literal["", "pinned", "data"] = ""
+) -> None:
+    if role == "data":
+        check_limit(len(content), MAX_DATA_BYTES, "bytes of data")
+        store.use_data(content, name)
+        store.look_through("fit")
+        return
+    try:
+        _open_graph(store, content, role)
+    except AdmgError as error:
+        advice = " If it is data, load it in the Fit lens." * name.lower().endswith(
+            (".csv", ".tsv")
+        )
+        raise AdmgError(f"{name} was not opened: {error}{advice}") from None
+
+
+def _open_graph(store: Store, content: bytes, role: str) -> None:
+    diagram = admg.parse_diagram(content)
+    if not diagram.graph.vertices:
+        raise AdmgError("it has no vertices.")
+    if role == "pinned":
+        _pin(store, link.from_file(diagram)[0])
+    else:
+        store.load(diagram)
+
+
+@message
+def save(store: Store) -> Reply:
+    return {"text": link.to_file(store.diagram, store.query)}
+
+
+@message
+def pin(store: Store) -> None:
+    _pin(store, store.diagram)
+
+
+@message
+def example(store: Store, key: str) -> None:
+    store.dialog = ""
+    guide.open_example(store, key)
+
+
+@message
+def tour(store: Store, step: int) -> None:
+    guide.tour_to(store, step)
+
+
+def _pin(store: Store, diagram: Diagram) -> None:
+    store.query = link.checked(store.query.changed(pinned=admg.dumps(diagram)))
+    store.notice = " ".join(diagram.notes)

@@ -1,0 +1,60 @@
+"""What the data says of the graph as it is now: file → table → counts → fit, each as a job."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from admg import Counts, Diagram, Fit, Graph, Table
+from admg_explorer import data_tasks
+from admg_explorer.state.study import Study
+from admg_explorer.state.work import Outcome, Work
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evidence:
+    """As far as the chain has got. `holdup` is the link that is running or has failed."""
+
+    table: Table | None = None
+    counts: Counts | None = None
+    fit: Fit | None = None
+    holdup: Outcome[Any] | None = None
+
+    @property
+    def levels_pending(self) -> bool:
+        return self.counts is None and self.holdup is not None and not self.holdup.failure
+
+
+def gather(diagram: Diagram, study: Study, work: Work) -> Evidence | None:
+    if study.source is None:
+        return None
+    study.log.levels = {}
+    table = work.get("table", data_tasks.read, study.source, study.name, inline=False)
+    graph = diagram.observed
+    if table.value is None or not graph.vertices:
+        return Evidence(table.value, holdup=table if table.value is None else None)
+    # The counts do not depend on the edges, so an edit of those leaves them alone.
+    variables = Graph(graph.vertices, levels=graph.levels)
+    names = {v: given for v, given in diagram.level_names.items() if v in graph}
+    arguments = variables, table.value, study.counts_column, names
+    counts = work.get("counts", data_tasks.tabulate, *arguments, inline=False)
+    if counts.value is None:
+        return Evidence(table.value, holdup=counts)
+    study.log.levels = counts.value.levels
+    fit = fitted(graph, counts.value, "complete", study, work)
+    if fit.value is None:
+        return Evidence(table.value, counts.value, holdup=fit)
+    study.log.record(fit.value)
+    return Evidence(table.value, counts.value, fit.value)
+
+
+def fitted(graph: Graph, counts: Counts, model: str, study: Study, work: Work) -> Outcome[Fit]:
+    """The districts' fits go to the worker and come back, so only what changed is fitted again."""
+    caches = study.log.caches
+    outcome = work.get(
+        f"{model} fit", data_tasks.fit, graph, counts, model, inline=False, cache=caches[model]
+    )
+    if outcome.value is None:
+        return Outcome(outcome.name, None, outcome.failure, outcome.more_seconds)
+    fit, caches[model] = outcome.value
+    return Outcome(outcome.name, fit)

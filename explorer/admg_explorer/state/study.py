@@ -1,0 +1,49 @@
+"""A visitor's data and parameter values. They stay in memory: never on disk, in a link or a log."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from admg import Diagram, Fit, FitCache, Graph, Table
+
+MAX_DATA_BYTES = 10_000_000
+_MOST_REMEMBERED = 30
+
+
+class FitLog:
+    """What has been learnt from one table: its levels, the fits of districts, the models tried."""
+
+    def __init__(self) -> None:
+        self.levels: Mapping[str, tuple[str, ...]] = {}
+        self.caches: defaultdict[str, FitCache] = defaultdict(FitCache)  # by model
+        self.tried: dict[tuple[Graph, str], Fit] = {}  # by graph and rows, oldest first
+
+    def record(self, fit: Fit) -> None:
+        key = fit.graph, fit.counts.identity
+        if key not in self.tried:
+            same = (old.counts for (_, rows), old in self.tried.items() if rows == key[1])
+            self.tried[key] = replace(fit, counts=next(same, fit.counts))  # without its tables
+        if len(self.tried) > _MOST_REMEMBERED:
+            del self.tried[next(iter(self.tried))]
+
+    def leveled(self, diagram: Diagram) -> Diagram:
+        """The diagram with the levels that the data has."""
+        graph = diagram.graph
+        names = {v: found for v, found in self.levels.items() if v in graph}
+        if not names:
+            return diagram
+        levels = {**graph.levels, **{v: len(found) for v, found in names.items()}}
+        if levels != graph.levels:
+            graph = Graph(graph.vertices, edges=graph.edges, levels=levels)
+        return replace(diagram, graph=graph, level_names={**diagram.level_names, **names})
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Study:
+    source: bytes | Table | None = None
+    name: str = ""
+    counts_column: str | None = None
+    values: tuple[Graph, tuple[float, ...]] | None = None  # parameters set by hand, and whose
+    log: FitLog = field(default_factory=FitLog)

@@ -1,0 +1,42 @@
+"""Bokeh figures in the page's style. Users' names go only into data, which tooltips escape."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import panel as pn
+from bokeh.plotting import figure
+
+# A plot is a bitmap that style sheets cannot reach, so these suit both light and dark.
+BLUE, RED, ORANGE, GREY = "#2b8cc9", "#e0483e", "#e69f00", "#7d8796"
+
+
+def plot(title: str, x: str, y: str, **options: Any) -> Any:
+    made: Any = figure(
+        title=title,
+        x_axis_label=x,
+        y_axis_label=y,
+        toolbar_location=None,
+        tools="",
+        sizing_mode="stretch_both",
+        min_height=170,
+        background_fill_color=None,
+        border_fill_color=None,
+        outline_line_color=None,
+        **options,
+    )
+    made.title.update(text_color=GREY, text_font_size="13px")
+    made.grid.update(grid_line_color=GREY, grid_line_alpha=0.2)
+    made.axis.update(
+        axis_line_color=GREY,
+        major_tick_line_color=GREY,
+        minor_tick_line_color=None,
+        major_label_text_color=GREY,
+        axis_label_text_color=GREY,
+        axis_label_text_font_style="normal",
+    )
+    return made
+
+
+def pane(made: Any, name: str) -> pn.pane.Bokeh:
+    return pn.pane.Bokeh(made, css_classes=["plot", name], sizing_mode="stretch_both", margin=0)
