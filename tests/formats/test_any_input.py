@@ -58,6 +58,7 @@ FLAGS = "[" + ",".join(f"k{i}=1" for i in range(3000)) + "]"
         (GROUP + FLAGS, "400,000 attributes"),
         (f"digraph {{ node {FLAGS} {GROUP} }}", "400,000 attributes"),
         ('graphCr("1 -> 999999999")', "2,000 vertices"),
+        ("-" * 2_000_000, "20,000 edges"),
         ("é" * 1_000_001, "2,000,000 bytes"),
     ],
     ids=lambda value: value[:20],

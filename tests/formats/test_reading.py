@@ -46,6 +46,7 @@ SAVED = {
     "clean": lambda text: text,
     "windows": lambda text: ("\ufeff" + text.replace("\n", "\r\n") + "\r\n").encode(),
     "blank lines": lambda text: "\n" + text.replace("\n", " \n\n"),
+    "fenced": lambda text: f"```text\n{text}\n```",
     "title": lambda text: "Our study of smoking\n\n" + text,
 }
 
@@ -61,6 +62,7 @@ def test_format_is_told_from_the_content(name, saved):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
+        ("from,to\na,b\nfrom,to\na,c", "header is repeated"),
         ("a,b\na,c", "No header was recognized"),
         ("from,to,lag\na,b,1\na,c,1", 'left out: "lag"'),
         ("from,to\na,b\na,c\na,b", "read once: a -> b"),
@@ -136,6 +138,9 @@ def test_particular_readings():
             '<?xml version="1.0"?>\n<!DOCTYPE g [<!ENTITY a "b">]><graphml/>',
             "line 2: GraphML needs",
         ),
+        ("from,to,kind\na,b,positive", '"positive" is not a kind of edge'),
+        ("Driver,Result\na,b\nb,c", "may be a header or an edge"),
+        ("a,b,c\n0,1,0\n0,0,n/a\n0,0,0", 'line 3: the entry "n/a"'),
         ("a,b\n0,1\n1,0", "symmetric"),
         ("a,b,c\n0,1,1\n1,0,0\n0,0,0", "CPDAG"),
         ("a,b\n0,0.5\n0,0", '"# format: row-to-column" or "# format: column-to-row"'),

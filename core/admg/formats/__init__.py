@@ -44,9 +44,9 @@ def parse_diagram(
     `format` is one of `READINGS`. Without it, a line `# format: NAME` decides, or else the content.
     """
     from admg.formats.builder import Builder
-    from admg.formats.recognition import declared_format, recognize
+    from admg.formats.recognition import declared_format, recognize, without_fences
 
-    text, declared = declared_format(_decoded(text))
+    text, declared = declared_format(without_fences(_decoded(text)))
     builder = Builder(format or declared or recognize(text))
     reader = reader_of(builder.reading)
     if text.strip():

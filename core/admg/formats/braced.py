@@ -15,7 +15,8 @@ OPEN_STRING = r'"(?:[\\]["\n]|[^"\n])*+"?|“[^”\n]*+”?'
 # "#" starts a comment only before a space, so that a name such as #rooms is never skipped.
 COMMENT = r"(?:(?<!#)#++(?=\s|$)|\/\/)[^\n]*"
 BLOCK_COMMENT = r"\/\*(?:[^*]|\*(?!\/))*+(?:\*\/)?"
-ARROW = r"<?-+>|<-+|--|[→←↔⟶⟵⟷]"
+ARROW = r"<?-{1,3}>|<-{1,2}|--|[→←↔⟶⟵⟷]"
+DOT_HEADERS = ("digraph", "graph")
 
 _HEADER = re.compile(
     # A string is skipped, unless it holds the graph, as in dagitty("dag { … }") or Python's """.

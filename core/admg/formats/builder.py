@@ -83,7 +83,7 @@ class Builder:
         """Add an edge as it is typed."""
         if arrow in arrows:
             return self.edge(a, arrows[arrow], b)
-        if {"@", "o"} & set(arrow):
+        if {"@", "o"} & set(arrow) and set(arrow) <= set("@o<->"):
             what = "has a circle mark: this is a PAG, not an ADMG"
         elif arrow in ("--", "---"):
             what = "has no direction: this is a CPDAG, not an ADMG"

@@ -38,6 +38,7 @@ _TOKENS = token_pattern(f"{OPEN_STRING}|{_WORD}", COMMENT)
 _OTHER_GRAPHS = {
     "pdag": "a partially directed graph (CPDAG), not an ADMG",
     "pag": "a partial ancestral graph (PAG), not an ADMG",
+    "digraph": "Graphviz DOT, not dagitty text",
 }
 
 

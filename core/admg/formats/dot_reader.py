@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from lark import Token, Tree
 
-from admg.formats.braced import ARROW, BLOCK_COMMENT, find_header, token_pattern, unwrap
+from admg.formats.braced import (
+    ARROW,
+    BLOCK_COMMENT,
+    DOT_HEADERS,
+    find_header,
+    token_pattern,
+    unwrap,
+)
 from admg.formats.builder import ARROWS, BACKWARD, BOTH, FORWARD, NEITHER, Builder, Heads
 from admg.formats.grammars import (
     Node,
@@ -66,7 +73,7 @@ class _Link(NamedTuple):
 
 def read(text: str, builder: Builder) -> None:
     header = find_header(text)
-    if header is None:
+    if header is None or header["type"].lower() not in DOT_HEADERS:
         raise at_line(1, 'DOT starts with "digraph {".')
     walk = _Walk(builder)
     walk.scope(statements(_GRAMMAR, unwrap(text, header, _TOKENS, builder)), {}, {})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
 from admg.diagram import Diagram
@@ -69,7 +70,7 @@ def read_rows(rows: list[Row], builder: Builder) -> None:
         builder.note("These columns were left out", quote(names.cell(i) or f"column {i + 1}"))
     for row in body:
         builder.line = row.line
-        if row.cells == names.cells and row.cell(columns.kind) not in KIND_WORDS and columns.kind:
+        if row.cells == names.cells:
             builder.note("The header is repeated, and was read once")
         else:
             _row(row, columns, builder)
@@ -95,6 +96,11 @@ def _row(row: Row, columns: _Columns, builder: Builder) -> None:
     a, b = name_in(row.cell(columns.source)), name_in(row.cell(columns.target))
     kind = row.cell(columns.kind).lower()
     if a and b:
+        if kind and kind not in KIND_WORDS and not _MARKS.fullmatch(kind):
+            raise builder.refusal(
+                f"{quote(kind)} is not a kind of edge. Write {', '.join(_WRITTEN.values())} or "
+                "an arrow, or give the column another heading."
+            )
         known = len(builder.edges)
         edge = builder.arrow(a, kind or "->", b, KIND_WORDS)
         if len(builder.edges) == known:
@@ -166,6 +172,13 @@ def _guess_columns(body: list[Row], builder: Builder) -> _Columns:
     numeric = [all(number_in(cell) is not None for cell in pair) for pair in pairs]
     if len(pairs) > 2 * len(set(pairs)) + 1 or (len(pairs) > 2 and all(numeric[1:]) > numeric[0]):
         raise at_line(body[0].line, f"this looks like a table of data. {_NAME_THE_COLUMNS}")
+    is_worded = all(len(name) > 2 and name[:3].isalpha() for name in pairs[0])
+    if len(pairs) > 2 and is_worded and set(pairs[0]).isdisjoint(chain(*pairs[1:])):
+        raise at_line(
+            body[0].line,
+            f"{quote(', '.join(pairs[0]))} may be a header or an edge. "
+            'Write "from,to" in its place if it is a header, or above it if it is an edge.',
+        )
     builder.note(
         f"No header was recognized, so the first row, {quote(', '.join(pairs[0]))}, "
         "was read as an edge like the others, from the first name to the second"

@@ -61,6 +61,11 @@ def _explain_character(error: UnexpectedCharacters) -> str:
 
 
 def _explain_token(error: UnexpectedToken) -> str:
+    if error.token == ",":
+        return (
+            '"," is not expected here. Part edges with ";" or a new line. '
+            'A table needs a header, such as "from,to", and rows below it.'
+        )
     if error.token.type != "$END":
         return (
             f'{quote(error.token)} is not expected here. An edge is written "a -> b" or "a <-> b".'

@@ -58,6 +58,9 @@ def read_rows(rows: list[Row], builder: Builder) -> None:
     entries = []
     for source, row in zip(sources, layout.body, strict=True):
         cells = row.cells[layout.margin :]
+        for cell in set(cells) - {""}:
+            if number_in(cell) is None:
+                raise at_line(row.line, f"the entry {quote(cell)} of the matrix is not a number.")
         if len(cells) < len(columns) or "" in cells:
             builder.note("Empty cells were read as 0")
         filled = ((v, cell) for v, cell in zip(columns, cells, strict=False) if cell != "0")
@@ -109,7 +112,10 @@ def _fits(body: list[Row], margin: int, ragged: bool) -> bool:
     if any(len(row.cells) > width or (len(row.cells) < width and not ragged) for row in body):
         return False
     cells = set().union(*(row.cells[margin:] for row in body)) - {""}
-    return bool(cells) and all(number_in(cell) is not None for cell in cells)
+    odd = [cell for cell in cells if number_in(cell) is None]
+    if len(odd) == 1 and len(body) > 2:  # one slip, which the reader will point out
+        return sum(row.cells[margin:].count(odd[0]) for row in body) == 1
+    return bool(cells) and not odd
 
 
 def _names(layout: _Layout, builder: Builder) -> tuple[list[str], list[str]]:
@@ -118,6 +124,11 @@ def _names(layout: _Layout, builder: Builder) -> tuple[list[str], list[str]]:
     numbers = [str(i) for i in range(len(layout.body) + 1)]
     if not (given := layout.column_names or layout.row_names):
         builder.note("The matrix has no names, so its vertices were numbered from 1")
+    if "" in given or len(set(given)) < len(given):
+        raise builder.refusal(
+            "this is not a square matrix with a different name for each vertex. "
+            "Look for a name that repeats, or a row or a column too many."
+        )
     columns = [builder.new_vertex(name_in(cell)) for cell in given or numbers[1:]]
     rows = [name_in(cell) for cell in layout.row_names]
     if set(rows) == set(columns):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from admg.formats.braced import ARROW, COMMENT, OPEN_STRING, find_header
+from admg.formats.braced import ARROW, COMMENT, DOT_HEADERS, OPEN_STRING, find_header
 from admg.formats.lines import first_lines, line_of
 from admg.formats.messages import at_line
 from admg.formats.table import READINGS, unknown_format
 
 _DECLARATION = re.compile(
-    r'^[ \t]*+#[ \t]*+format:[ \t]*+([\w-]++)[ \t,;]*+$', re.MULTILINE | re.IGNORECASE
+    r"^[ \t]*+#[ \t]*+format:[ \t]*+([\w-]++)[ \t,;]*+$", re.MULTILINE | re.IGNORECASE
 )
 # The first line that starts in one of these ways decides.
 _SIGNATURE = re.compile(
@@ -35,6 +35,11 @@ _OLDER_VERTEX = re.compile(r"\s*+\S++[ \t]++[EOAU\d]++(?P<position>[ \t]++@\S++)
 _SAMPLE = 50
 
 
+def without_fences(text: str) -> str:
+    """Blank the lines that Markdown puts around pasted code."""
+    return re.sub(r"(?m)^```\w*+[ \t]*+$", "", text)
+
+
 def declared_format(text: str) -> tuple[str, str | None]:
     """Return the text without its line `# format: NAME`, and the name."""
     match = _DECLARATION.search(text)
@@ -54,7 +59,7 @@ def recognize(text: str) -> str:
     if (match := _SIGNATURE.search(text)) and match.lastgroup:
         return (_table_format(text) or "dagitty") if match["table"] else match.lastgroup
     if header := find_header(text):
-        return "dot" if header["type"].lower() in ("digraph", "graph") else "dagitty"
+        return "dot" if header["type"].lower() in DOT_HEADERS else "dagitty"
     lines = first_lines(text, _SAMPLE)
     sample = "\n".join(_INERT.sub("x", line.text) for line in lines)
     if _PLAIN_SIGN.search(_KIND_CELL.sub("", sample) if len(lines) > 1 else sample):

@@ -16,8 +16,8 @@ _WRITTEN = {Kind.DIRECTED: "-->", Kind.BIDIRECTED: "<->"}
 _READ = {arrow: heads for arrow, heads in ARROWS.items() if heads != NEITHER}
 _HEADING = re.compile(r"\s*+((?:graph|\w++) [a-z ]++|\w++ triples[^:]*+):(.*)", re.IGNORECASE)
 _EDGE = re.compile(r"(?:\d++\.\s++)?(\S++)\s++([<o-]?-++[>o]?|[→←↔])\s++(\S++)(.*)")
-_UNFIT = re.compile(r"[\s,;]|^\(.*\)$|^#|^//")
-_RULE = 'a name has no space, comma or semicolon, no brackets around it, and no "#" or "//" first'
+_UNFIT = re.compile(r"[\s,;]|^\(.*\)$|^(?:#|//|```)")
+_RULE = "a name has no space, comma or semicolon, no brackets around it, and no #, // or ``` first"
 
 
 def read(text: str, builder: Builder) -> None:
