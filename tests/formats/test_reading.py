@@ -114,6 +114,8 @@ def test_particular_readings():
     assert admg.parse("a,b\n0,4\n5,0") == admg.parse("a -> b <-> a")
     assert admg.parse("graph { a -- b }") == admg.Graph(undirected=[("a", "b")])
     assert admg.parse_diagram('digraph { a [pos="1,2!"] }').positions == {"a": 1 - 2j}
+    assert admg.parse("from,to\nx[1],a~b").directed == (("x[1]", "a~b"),)
+    assert admg.parse("Age\nSex -> Pay") == admg.parse("Sex -> Pay; Age")
     assert admg.parse(" \n") == admg.Graph()
 
 
@@ -150,7 +152,8 @@ def test_particular_readings():
         ("# format: json\na", 'line 1: There is no format "json"'),
         ("My model\na -> b", "line 1"),
         ("Model:\na -> b", '"# " before a title'),
-        ("Smoking\n\na -> b", "may be a title"),
+        ("Smoking\na -> b", "may be a title"),
+        ("smoking\n\na -> b", "may be a title"),
         ("Effect of a -> b\na -> c", "words that are on no edge"),
     ],
     ids=lambda value: value[:25],

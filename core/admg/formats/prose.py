@@ -52,7 +52,8 @@ def _check_title(word: Token, lines: list[str], builder: Builder) -> None:
     number = line_of_token(word)
     if lines[number - 1].strip() != word:
         return
-    if _HEADING.fullmatch(word) or not lines[number].strip():
+    stands_out = [v for v in builder.vertices if v.istitle() and v.isalpha()] == [word]
+    if _HEADING.fullmatch(word) or stands_out or not lines[number].strip():
         raise at_line(
             number,
             f'{quote(word)} may be a title or a vertex. Put "# " before a title, '

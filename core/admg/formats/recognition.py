@@ -20,7 +20,7 @@ _SIGNATURE = re.compile(
       | (?P<fusion>(?i:<nodes>))
       | (?P<gml>graph\s*+\[\s*+(?:\#.*+\s*+)?\w++(?:\s*+\[|\s++["\d-]))
       | (?P<graphcr>(?:[\w.]++[ ]*+(?:<-|=)[ ]*+)?(?:MixedGraphs::)?graphCr[ ]*+\()
-      | (?P<table>"from","to","kind"$|"",")
+      | (?P<table>"","|\A(?i:"?from"?,"?to|"?source"?,"?target)\b)
       | (?P<dagitty>dag[ ]*+\{)
     )""",
     re.MULTILINE | re.VERBOSE,
