@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from admg.formats.braced import ARROW, COMMENT, OPEN_STRING, find_header
+from admg.formats.braced import ARROW, COMMENT, DOT_HEADERS, OPEN_STRING, find_header
 from admg.formats.lines import first_lines, line_of
 from admg.formats.messages import at_line
 from admg.formats.table import READINGS, unknown_format
@@ -20,7 +20,7 @@ _SIGNATURE = re.compile(
       | (?P<fusion>(?i:<nodes>))
       | (?P<gml>graph\s*+\[\s*+(?:\#.*+\s*+)?\w++(?:\s*+\[|\s++["\d-]))
       | (?P<graphcr>(?:[\w.]++[ ]*+(?:<-|=)[ ]*+)?(?:MixedGraphs::)?graphCr[ ]*+\()
-      | (?P<table>"from","to","kind"$|"",")
+      | (?P<table>"","|\A(?i:"?from"?,"?to|"?source"?,"?target)\b)
       | (?P<dagitty>dag[ ]*+\{)
     )""",
     re.MULTILINE | re.VERBOSE,
@@ -33,6 +33,11 @@ _KIND_CELL = re.compile(
 _PLAIN_SIGN = re.compile(r"->|<-|--|[→←↔⟶⟵⟷{~]|\[\w*+(?:[=,\]]|$)", re.MULTILINE)
 _OLDER_VERTEX = re.compile(r"\s*+\S++[ \t]++[EOAU\d]++(?P<position>[ \t]++@\S++)?\s*+")
 _SAMPLE = 50
+
+
+def without_fences(text: str) -> str:
+    """Blank the lines that Markdown puts around pasted code."""
+    return re.sub(r"(?m)^```\w*+[ \t]*+$", "", text)
 
 
 def declared_format(text: str) -> tuple[str, str | None]:
@@ -54,7 +59,7 @@ def recognize(text: str) -> str:
     if (match := _SIGNATURE.search(text)) and match.lastgroup:
         return (_table_format(text) or "dagitty") if match["table"] else match.lastgroup
     if header := find_header(text):
-        return "dot" if header["type"].lower() in ("digraph", "graph") else "dagitty"
+        return "dot" if header["type"].lower() in DOT_HEADERS else "dagitty"
     lines = first_lines(text, _SAMPLE)
     sample = "\n".join(_INERT.sub("x", line.text) for line in lines)
     if _PLAIN_SIGN.search(_KIND_CELL.sub("", sample) if len(lines) > 1 else sample):
