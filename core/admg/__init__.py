@@ -120,6 +120,7 @@ from typing import TYPE_CHECKING
 from admg import discrete
 
 if TYPE_CHECKING:
+    from admg.discrete import CopulaNetwork as CopulaNetwork
     from admg.discrete import Counts as Counts
     from admg.discrete import Fit as Fit
     from admg.discrete import FitCache as FitCache

@@ -8,9 +8,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from admg.discrete.cache import FitCache as FitCache
+    from admg.discrete.cdfs import joint_from_cdfs as joint_from_cdfs
     from admg.discrete.counts import Counts as Counts
     from admg.discrete.counts import tabulate as tabulate
     from admg.discrete.fitting import fit as fit
+    from admg.discrete.mcdn import CopulaNetwork as CopulaNetwork
+    from admg.discrete.networks import CdfFactor as CdfFactor
+    from admg.discrete.networks import CdfTerm as CdfTerm
+    from admg.discrete.networks import bidirected_cliques as bidirected_cliques
+    from admg.discrete.networks import copula_factors as copula_factors
+    from admg.discrete.networks import copula_parameter_count as copula_parameter_count
+    from admg.discrete.networks import inclusion_exclusion as inclusion_exclusion
+    from admg.discrete.networks import product_factors as product_factors
+    from admg.discrete.networks import with_copies as with_copies
     from admg.discrete.parameters import Parameter as Parameter
     from admg.discrete.parametrization import Parametrization as Parametrization
     from admg.discrete.reading import read_table as read_table
@@ -26,8 +36,20 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "cache": ["FitCache"],
+    "cdfs": ["joint_from_cdfs"],
     "counts": ["Counts", "tabulate"],
     "fitting": ["fit"],
+    "mcdn": ["CopulaNetwork"],
+    "networks": [
+        "CdfFactor",
+        "CdfTerm",
+        "bidirected_cliques",
+        "copula_factors",
+        "copula_parameter_count",
+        "inclusion_exclusion",
+        "product_factors",
+        "with_copies",
+    ],
     "parameters": ["Parameter"],
     "parametrization": ["Parametrization"],
     "reading": ["read_table"],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from itertools import accumulate
 from math import prod
@@ -11,16 +11,18 @@ from typing import Any
 
 import numpy as np
 
-from admg.bitsets import members
-from admg.cancellation import Stop
+from admg.cancellation import Stop, never
 from admg.discrete.factors import Factor, Flags, Floats
-from admg.discrete.newton import Optimum
+from admg.discrete.newton import Optimum, log_likelihood
 from admg.discrete.parameters import Family
 from admg.discrete.sizes import MAX_CELLS, MAX_DISTRICT, MAX_JACOBIAN, MAX_UNKNOWNS, check_size
 from admg.graph import Graph
 from admg.names import braces, in_order
 
 ADVICE = "Remove some of its edges, or merge some levels."
+NEGLIGIBLE = 1e-4
+"""A probability that would not give this many cases in the whole sample counts as 0."""
+RANK_TOLERANCE = 1e-9
 
 
 class Block(ABC):
@@ -64,10 +66,11 @@ class Block(ABC):
         """All that the block's model depends on: the subgraph induced on an(D), and the levels.
 
         The edges at D are not enough, as a path outside D can make one member another's ancestor.
+        A single vertex depends on its parents alone.
         """
         g, alone = self.graph.indexed, len(self.vertices) == 1
         above = 0 if alone else g.ancestors(self.inside)
-        kept = {g.names[v] for v in members(above)}
+        kept = g.decode(above)
         edges = [] if alone else [e for e in self.graph.edges if kept.issuperset(e.ends)]
         return type(self).__name__, self.vertices, self.scope, self.shape, frozenset(edges)
 
@@ -105,16 +108,43 @@ class Block(ABC):
         """Which parameters the counts determine."""
         return self.over_tails(counts) > 0
 
+    def allows(self, theta: Floats) -> bool:
+        """Whether the parameters keep to any bounds besides that no cell be negative."""
+        return True
+
+    def extreme(self, theta: Floats, n: float) -> Flags:
+        """Which parameters are at an end of their range, for a sample of this size."""
+        probability = [family.symbol in "qF" for family in self.families]
+        near = np.minimum(theta, 1 - theta) * n < NEGLIGIBLE
+        flags: Flags = np.repeat(probability, np.diff(self.offsets)) & near
+        return flags
+
+    def saturated_loglik(self, counts: Floats) -> float:
+        """The log-likelihood where D may have any distribution given its other parents."""
+        totals = self.table(counts).margin([v for v in self.scope if v not in self.vertices])
+        return log_likelihood(counts, counts) - log_likelihood(totals, totals)
+
     def variances(self, theta: Floats, expected: Floats) -> Floats:
-        """The diagonal of the inverse of the expected information, given the expected counts."""
-        scores = self.jacobian(theta)
-        scores *= (np.sqrt(expected) / np.maximum(self.cells(theta), 1e-16))[:, None]
-        lengths = np.maximum(np.linalg.norm(scores, axis=0), 1e-150)
-        scores /= lengths
-        # The triangular factor keeps the digits that squaring would lose near the boundary.
-        _, singular, directions = np.linalg.svd(np.linalg.qr(scores, mode="r"), full_matrices=False)
-        spread: Floats = ((directions / np.maximum(singular, 1e-11)[:, None]) ** 2).sum(axis=0)
-        return spread / lengths**2
+        """The variance of each estimate, given the expected counts."""
+        return self.inverse_information(self.jacobian(theta), theta, expected)
+
+    def proportion_variances(self, theta: Floats, expected: Floats) -> Floats:
+        """As `variances`, where each estimate is a ratio of counts."""
+        variances: Floats = theta * (1 - theta) / np.maximum(self.over_tails(expected), 1e-300)
+        return variances
+
+    def inverse_information(self, jacobian: Floats, theta: Floats, expected: Floats) -> Floats:
+        """The diagonal of the inverse of the expected information."""
+        jacobian *= (np.sqrt(expected) / np.maximum(self.cells(theta), 1e-16))[:, None]
+        lengths, singular, directions = _decompose(jacobian)
+        spread = ((directions / np.maximum(singular, 1e-11)[:, None]) ** 2).sum(axis=0)
+        variances: Floats = spread / lengths**2
+        return variances
+
+    def _sorted(self, families: Iterable[Family]) -> tuple[Family, ...]:
+        """In an order that does not depend on the rest of the graph, so that fits can be reused."""
+        place = {v: i for i, v in enumerate(self.scope)}
+        return tuple(sorted(families, key=lambda f: (len(f.head), [place[v] for v in f.head])))
 
     @abstractmethod
     def _families(self) -> tuple[Family, ...]: ...
@@ -141,4 +171,24 @@ class Block(ABC):
 
     def read_off(self, weights: Floats) -> Floats:
         """The parameters of a distribution in the model, from its margin over the scope."""
-        return self.maximize(weights * (1e6 / weights.sum()), lambda: False).theta
+        return self.maximize(weights / weights.sum(), never).theta
+
+
+def rank(matrix: Floats) -> int:
+    return int((_decompose(matrix.copy())[1] > RANK_TOLERANCE).sum())
+
+
+def determined(matrix: Floats) -> Flags:
+    """Which unknowns the rows of a matrix determine: those with no part in its null space."""
+    _, singular, directions = _decompose(matrix.copy())
+    flags: Flags = (directions[singular > RANK_TOLERANCE] ** 2).sum(axis=0) > 1 - 1e-9
+    return flags
+
+
+def _decompose(matrix: Floats) -> tuple[Floats, Floats, Floats]:
+    """Scale the columns to length 1. Return their lengths, the singular values and directions."""
+    lengths = np.maximum(np.linalg.norm(matrix, axis=0), 1e-12)
+    matrix /= lengths
+    # The triangular factor keeps the digits that squaring would lose near the boundary.
+    _, singular, directions = np.linalg.svd(np.linalg.qr(matrix, mode="r"), full_matrices=False)
+    return lengths, singular, directions

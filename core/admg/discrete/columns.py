@@ -50,7 +50,7 @@ class Column:
         """A categorical series keeps its order, if asked. All else is sorted."""
         categorical = isinstance(series.dtype, pd.CategoricalDtype)
         if categorical:
-            codes, values = series.array.codes, series.array.categories  # type: ignore[attr-defined]
+            codes, values = series.array.codes, series.array.categories
         else:
             try:
                 codes, values = pd.factorize(series)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from admg.discrete.blocks import NEGLIGIBLE
 from admg.discrete.chi_square import SMALL, is_sparse
 from admg.discrete.factors import Factor, Floats, sum_product
 from admg.discrete.sampling import ancestral_factors, draw
@@ -17,8 +18,6 @@ from admg.errors import AdmgError
 if TYPE_CHECKING:
     from admg.discrete.results import Fit
 
-NEGLIGIBLE = 1e-4
-"""A probability that would not give this many cases in the whole sample counts as 0."""
 SIMULATED = 200_000
 
 
@@ -30,8 +29,7 @@ def estimates(fit: Fit) -> pd.DataFrame:
         known.append(block.estimable(theta, fit.counts.margin(block.scope).ravel()))
         variances.append(block.variances(theta, expected))
     estimable = np.concatenate(known)
-    probability = np.array([parameter.symbol in "qF" for parameter in parameters])
-    extreme = probability & (np.minimum(values, 1 - values) * fit.n < NEGLIGIBLE)
+    extreme = np.concatenate([block.extreme(theta, fit.n) for block, theta in model.split(values)])
     errors = np.sqrt(np.maximum(np.concatenate(variances), 0))
     return pd.DataFrame(
         {
@@ -51,7 +49,9 @@ def fitted_table(fit: Fit) -> pd.DataFrame:
     else:
         names = fit.graph.vertices
         index = pd.MultiIndex(
-            [list(counts.levels[v]) for v in names], [counts.codes[v] for v in names], names=names
+            [list(counts.levels[v]) for v in names],
+            [counts.codes[v].tolist() for v in names],
+            names=names,
         )
         observed = counts.weights
     expected = _expected(fit)
@@ -66,8 +66,10 @@ def irregularities(fit: Fit) -> tuple[int, list[str]]:
     unknown, boundary = 0, []
     for block, theta in fit.parametrization.split(fit.values):
         counts = fit.counts.margin(block.scope).ravel()
-        unknown += int((~block.estimable(theta, counts)).sum())
-        if (block.cells(theta)[counts == 0] * fit.n < NEGLIGIBLE).any():
+        estimable = block.estimable(theta, counts)
+        unknown += int((~estimable).sum())
+        vanishing = block.cells(theta)[counts == 0] * fit.n < NEGLIGIBLE
+        if vanishing.any() or block.extreme(theta, fit.n)[estimable].any():
             boundary.append(f"the {block}")
     return unknown, boundary
 
@@ -96,8 +98,9 @@ def cautions(fit: Fit) -> Iterator[str]:
     if boundary:
         more = f" and {len(boundary) - 5} more" if len(boundary) > 5 else ""
         yield (
-            f"The optimum is on the boundary in {', '.join(boundary[:5])}{more}: some cells have "
-            "probability 0. Standard errors there, and the χ² reference, are doubtful."
+            f"The optimum is on the boundary in {', '.join(boundary[:5])}{more}: a cell has "
+            "probability 0, or a parameter is at its limit. "
+            "Standard errors there, and the χ² reference, are doubtful."
         )
     if fit.df and is_sparse(_expected(fit), model.cell_count):
         yield (

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
+from string import ascii_letters
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,8 +27,8 @@ class Factor:
 
     def margin(self, keep: Sequence[str]) -> Floats:
         """Sum out all other variables. The axes follow `keep`."""
-        axes = list(range(len(self.scope)))
-        kept: Floats = np.einsum(self.values, axes, [self.scope.index(v) for v in keep])
+        axes = "".join(ascii_letters[self.scope.index(v)] for v in keep)
+        kept: Floats = np.einsum(f"{ascii_letters[: len(self.scope)]}->{axes}", self.values)
         return kept
 
     def spread(self, over: Sequence[str]) -> Floats:
@@ -38,7 +39,7 @@ class Factor:
 
     def at(self, cases: Mapping[str, NDArray[np.integer]]) -> Floats:
         """The value for each case, given a column of levels for each variable."""
-        return self.values[tuple(cases[v] for v in self.scope)]
+        return np.asarray(self.values[tuple(cases[v] for v in self.scope)])
 
 
 def product(factors: Sequence[Factor], scope: Sequence[str]) -> Factor:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from admg.cancellation import Stop, never, poll
 from admg.discrete.cache import FitCache
 from admg.discrete.counts import Data, tabulate
+from admg.discrete.mcdn import CopulaNetwork
 from admg.discrete.model import Model
 from admg.discrete.parameters import LevelNames
 from admg.discrete.parametrization import Parametrization
@@ -14,7 +15,7 @@ from admg.discrete.results import Fit
 from admg.errors import AdmgError
 from admg.graph import Graph
 
-MODELS: dict[str, type[Model]] = {model.name: model for model in (Parametrization,)}
+MODELS: dict[str, type[Model]] = {model.name: model for model in (Parametrization, CopulaNetwork)}
 
 Progress = Callable[[int, int], object]
 """Called with the number of pieces of work that are done, and the number in all."""

@@ -13,13 +13,15 @@ from admg.cancellation import Stop
 from admg.discrete.blocks import Block
 from admg.discrete.expansion import Expansion, term_count
 from admg.discrete.factors import Factor, Floats, product
-from admg.discrete.newton import Optimum, climb, log_likelihood
+from admg.discrete.newton import Optimum, climb, highest
 from admg.discrete.parameters import Family
 from admg.discrete.sizes import MAX_HEADS, MAX_TERMS
 from admg.head_tail import head_districts
 from admg.names import in_order
 
-RESTARTS = 8
+RESTARTS = 2
+CHEAP = 5_000
+"""The entries of a Jacobian that is small enough to restart on suspicion alone."""
 
 
 class MobiusDistrict(Block):
@@ -33,8 +35,7 @@ class MobiusDistrict(Block):
                 names = (in_order(g.decode(s)) for s in (head, g.tail(head)))
                 found.append(Family.of("q", next(names), next(names), self.graph.levels))
                 self.check(len(found), "or more heads", MAX_HEADS)
-        place = {v: i for i, v in enumerate(self.scope)}
-        return tuple(sorted(found, key=lambda f: (len(f.head), [place[v] for v in f.head])))
+        return self._sorted(found)
 
     @cached_property
     def _expansion(self) -> Expansion:
@@ -86,16 +87,20 @@ class MobiusDistrict(Block):
 
     def maximize(self, counts: Floats, stop: Stop) -> Optimum:
         if self._saturated:
-            given = [v for v in self.scope if v not in self.vertices]
-            totals = self.table(counts).margin(given)
-            loglik = log_likelihood(counts, counts) - log_likelihood(totals, totals)
-            return Optimum(self.read_off(counts), loglik)
+            return Optimum(self.read_off(counts), self.saturated_loglik(counts))
         floor = 0.2 * float(counts.mean())
-        return climb(self, self._near(np.maximum(counts, floor)), counts, floor, stop)
+        optima = [climb(self, self._near(np.maximum(counts, floor)), counts, floor, stop)]
+        # The likelihood can have several maxima (Drton and Richardson 2008).
+        cheap = self._terms * self.size <= CHEAP
+        if not optima[0].converged or (cheap and not optima[0].concave):
+            generator = np.random.default_rng(0)
+            starts = (self.random(generator) for _ in range(RESTARTS))
+            optima += [climb(self, start, counts, floor / 10, stop) for start in starts]
+        return highest(optima)
 
     def variances(self, theta: Floats, expected: Floats) -> Floats:
-        if self._saturated:  # each estimate is a proportion
-            return theta * (1 - theta) / np.maximum(self.over_tails(expected), 1e-300)
+        if self._saturated:
+            return self.proportion_variances(theta, expected)
         return super().variances(theta, expected)
 
     def _near(self, weights: Floats) -> Floats:

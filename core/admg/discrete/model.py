@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -27,7 +28,7 @@ Cell = Mapping[str, int | str] | Sequence[int | str]
 ROUNDING = 1e-12
 
 
-class Model:
+class Model(ABC):
     """A set of distributions over a graph's vertices.
 
     Values of the parameters are a vector in the order of `parameters`. A joint table is an array
@@ -44,8 +45,8 @@ class Model:
             block.check_table()
 
     @staticmethod
-    def blocks_of(graph: Graph) -> Iterator[Block]:
-        raise NotImplementedError
+    @abstractmethod
+    def blocks_of(graph: Graph) -> Iterator[Block]: ...
 
     @property
     def size(self) -> int:
@@ -120,7 +121,10 @@ class Model:
 
     def is_valid(self, values: ArrayLike) -> bool:
         """Say whether the parameters give a distribution: whether no cell is negative."""
-        return all(factor.values.min() >= -ROUNDING for factor in self.factors(values))
+        return all(
+            block.allows(theta) and block.cells(theta).min() >= -ROUNDING
+            for block, theta in self.split(values)
+        )
 
     def simulate(self, values: ArrayLike, n: int, seed: int | None = None) -> pd.DataFrame:
         """Return n cases, as categorical columns. The joint table is never formed."""

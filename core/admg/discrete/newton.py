@@ -8,7 +8,8 @@ keeps them long when the floor drops.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
@@ -17,7 +18,7 @@ from scipy.linalg.lapack import dpotrf, dpotrs
 from admg.cancellation import Stop, poll
 from admg.discrete.factors import Floats
 
-MAX_STEPS = 400
+MAX_STEPS = 2000
 
 
 class Surface(Protocol):
@@ -51,6 +52,15 @@ def log_likelihood(counts: Floats, cells: Floats) -> float:
     return float(counts[seen] @ np.log(cells[seen]))
 
 
+def highest(optima: Sequence[Optimum]) -> Optimum:
+    """The best of several searches. Of those that tie, it is the first that converged."""
+    top = max(optimum.loglik for optimum in optima)
+    tied = [o for o in optima if o.loglik > top - max(1e-6, 1e-13 * abs(top))]
+    heights = np.sort([top, *(o.loglik for o in optima if o.converged)])
+    maxima = 1 + int((np.diff(heights) > max(0.01, 1e-8 * abs(top))).sum())
+    return replace(max(tied, key=lambda optimum: optimum.converged), maxima=maxima)
+
+
 def climb(surface: Surface, theta: Floats, counts: Floats, floor: float, stop: Stop) -> Optimum:
     """Climb from a point where all cells are positive, with the counts first raised to `floor`."""
     total = float(counts.sum())
@@ -61,46 +71,62 @@ def climb(surface: Surface, theta: Floats, counts: Floats, floor: float, stop: S
     floor, smallest = max(floor, lowest), float(counts.min())
     p = surface.cells(theta)
     z = np.maximum(counts, floor) / p
-    converged, concave = False, True
-    for _ in range(MAX_STEPS):
+    converged, concave, damping, quiet = False, True, 0.0, 0
+    milestone = p
+    for taken in range(1, MAX_STEPS):
         poll(stop)
         root = np.sqrt(z / p)
         scaled = surface.jacobian(theta)
         scaled *= root[:, None]
-        factor, exact = _factorize(scaled.T @ scaled, surface.curvature(theta, z))
-        concave &= exact
+        hessian = scaled.T @ scaled
+        hessian[np.diag_indices_from(hessian)] *= 1 + 1e-14
+        hessian -= surface.curvature(theta, z)
+        factor, damping, bent = _factorize(hessian, damping, floor)
+        concave &= not bent
         while True:
             raised = np.maximum(counts, floor)
             gradient = (raised / (p * root)) @ scaled
             step = dpotrs(factor, gradient)[0]
             gain, last = float(gradient @ step), floor <= max(lowest, smallest)
-            if last or gain > 4 * floor:
+            # Where the path winds, it is followed closely: to leave it is to crawl along a wall.
+            if last or gain > (2 if concave and not damping else 0.01) * floor:
                 break
             floor = max(lowest, floor / 10)
         moved = _advance(surface, theta, step, p, raised, gain, (scaled, root, factor))
-        if moved is None and last:
-            converged = gain < 100 * tolerance
-            break
         if moved is None:
+            if last:
+                converged = gain < 100 * tolerance
+                break
             floor = max(lowest, floor / 10)
             continue
-        wanted = (raised - z * (moved[1] - p)) / p
-        theta, p = moved
-        z = np.clip(wanted, np.maximum(z / 100, raised / p / 100), raised / p * 100)
-        if last and gain < tolerance:
+        theta, cells, shortened = moved
+        z = (raised - z * (cells - p)) / p
+        z, p = np.clip(z, raised / cells / 10, raised / cells * 100), cells
+        # Damping hides some of the gain, so a small one counts only once damping has had its day.
+        quiet = quiet + 1 if last and gain < tolerance else 0
+        if quiet > (10 if damping * float(step @ step) > gain / 10 else 0):
             converged = True
             break
+        if taken % 100 == 0:
+            # Where the boundary has a crease, the steps shrink without the Hessian settling.
+            if last and raised @ np.log(p / milestone) < 100 * tolerance:
+                converged = True
+                break
+            milestone = p
+        # A step that had to be cut went too far in a flat direction. Damping shortens just those.
+        wanted = gain / max(float(step @ step), 1e-300)
+        damping = max(4 * damping, wanted / 10) if shortened else damping / 10
     return Optimum(theta, log_likelihood(counts, p), converged, concave)
 
 
-def _factorize(gauss: Floats, curvature: Floats) -> tuple[Floats, bool]:
-    """Cholesky's factor of minus the Hessian, and whether it was positive definite as it stood."""
-    diagonal = np.diag(gauss.diagonal() + 1e-300)
-    for share, ridge in [(1, 0), (1, 1e-13), (0.9, 1e-13), (0.5, 1e-13), (0, 1e-13), (0, 1e-8)]:
-        factor, failed = dpotrf(gauss - share * curvature + ridge * diagonal, overwrite_a=True)
-        if not failed:
-            return factor, share == 1
-    return np.sqrt(diagonal), False
+def _factorize(hessian: Floats, damping: float, least: float) -> tuple[Floats, float, bool]:
+    """Add enough to the diagonal for a Cholesky factor. Return it, the sum, and whether it rose."""
+    identity, raised = np.eye(len(hessian)), False
+    while True:
+        factor, failed = dpotrf(hessian + damping * identity, overwrite_a=True)
+        if not failed or damping > 1e100:
+            return factor, damping, raised
+        damping, raised = max(4 * damping, least), True
 
 
 def _advance(
@@ -111,20 +137,21 @@ def _advance(
     counts: Floats,
     gain: float,
     system: tuple[Floats, Floats, Floats],
-) -> tuple[Floats, Floats] | None:
-    """Backtrack to a point that is valid and higher, and return it with its cells."""
+) -> tuple[Floats, Floats, bool] | None:
+    """Backtrack to a valid, higher point. Return it, its cells, and whether the step was cut."""
     scaled, root, factor = system
     slope = scaled @ step / root
-    size = min(1.0, 0.995 / max(float((-slope / p).max()), 1e-300))
+    size = longest = min(1.0, 0.95 / max(float((-slope / p).max()), 1e-300))
+    noise = 1e-15 * float(counts.sum())
     while size > 1e-10:
-        trial = theta + size * step
-        for correct in (True, True, False):
+        trial, aim = theta + size * step, p + size * slope
+        for _ in range(5):
             cells = surface.cells(trial)
-            if cells.min() > 0 and counts @ np.log(cells / p) >= 1e-4 * size * gain:
-                return trial, cells
-            if not correct or not np.isfinite(cells).all():
+            if (cells > aim / 5).all() and counts @ np.log(cells / p) >= 1e-4 * size * gain - noise:
+                return trial, cells, size < longest
+            if not np.abs(cells).max() <= 1:
                 break
             # The boundary is curved, so a straight step along it leaves: bend the step back.
-            trial = trial - dpotrs(factor, (root * (cells - p - size * slope)) @ scaled)[0]
+            trial = trial - dpotrs(factor, (root * (cells - aim)) @ scaled)[0]
         size /= 2
     return None

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from admg.bitsets import components
 from admg.discrete.blocks import Block
 from admg.discrete.factors import Factor, Floats
+from admg.discrete.loglinear import UndirectedPart
 from admg.discrete.mobius import MobiusDistrict
 from admg.discrete.model import ROUNDING, Cell, Model
 from admg.discrete.parameters import Parameter
@@ -73,7 +74,9 @@ class Parametrization(Model):
     @staticmethod
     def blocks_of(graph: Graph) -> Iterator[Block]:
         g = graph.indexed
-        return (MobiusDistrict(graph, d) for d in components(g.sib, g.everything))
+        yield from (UndirectedPart(graph, u) for u in components(g.ne, g.undirected_part))
+        rest = g.everything & ~g.undirected_part
+        yield from (MobiusDistrict(graph, d) for d in components(g.sib, rest))
 
     def uniform(self) -> Floats:
         """Return the parameters of the uniform distribution."""

@@ -130,7 +130,7 @@ def _workbook(source: bytes) -> tuple[list[str], pd.DataFrame, list[str]]:
             book = openpyxl.load_workbook(io.BytesIO(source), read_only=True, data_only=True)
             width = height = 0
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[union-attr]
+                sheet.reset_dimensions()
                 for row in sheet.iter_rows(values_only=True):
                     if any(value is not None for value in row):
                         width, height = max(width, len(row)), height + 1

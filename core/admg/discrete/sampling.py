@@ -23,7 +23,7 @@ def ancestral_factors(
     if not blocks:
         return []
     g = blocks[0].graph.indexed
-    kept = g.decode(g.ancestors(g.encode(vertices)))
+    kept = g.decode(g.anterior(g.encode(vertices)))
     pairs = zip(blocks, factors, strict=True)
     return [_within(block, factor, kept) for block, factor in pairs if block.vertices & kept]
 

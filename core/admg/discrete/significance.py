@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from admg.discrete.chi_square import SMALL, is_sparse, p_value
 from admg.discrete.counts import Counts
-from admg.discrete.factors import Floats
+from admg.discrete.factors import Floats, Ints
 from admg.discrete.parametrization import joint_factor
 from admg.discrete.results import Fit
 from admg.discrete.tables import cell_numbers
@@ -55,16 +55,16 @@ def independence_test(counts: Counts, statement: Independence) -> ChiSquareTest:
     """
     a, b, c = _sets(Graph(counts.levels), statement)
 
-    def group(vertices: list[str]) -> np.ndarray:
+    def group(vertices: list[str]) -> Ints:
         codes = [counts.codes[v] for v in vertices] or [np.zeros(len(counts.weights), np.int16)]
         return np.unique(cell_numbers(codes), return_inverse=True)[1]
 
-    def totals(groups: np.ndarray) -> Floats:
-        return np.bincount(groups, counts.weights).astype(float)[groups]
+    def totals(groups: Ints) -> Floats:
+        return np.asarray(np.bincount(groups, counts.weights)[groups], dtype=float)
 
     abc, ac, bc, strata = group(a + b + c), group(a + c), group(b + c), group(c)
 
-    def per_stratum(groups: np.ndarray) -> np.ndarray:
+    def per_stratum(groups: Ints) -> Ints:
         return np.bincount(strata[np.unique(groups, return_index=True)[1]])
 
     expected = totals(ac) * totals(bc) / totals(strata)

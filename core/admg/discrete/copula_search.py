@@ -1,0 +1,90 @@
+"""The copula form's bounds, put so that the barrier path of `newton.climb` keeps to them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from admg.cancellation import Stop
+from admg.discrete.factors import Floats
+from admg.discrete.frank import MAX_THETA
+from admg.discrete.newton import Optimum, climb, highest
+from admg.errors import AdmgError
+
+if TYPE_CHECKING:
+    from admg.discrete.copula import CopulaDistrict
+
+# θ = SLOPE · s / (1 − BEND · s²) takes s in (−1, 1) to all the θ allowed. The likelihood flattens
+# as θ grows, and in s it keeps a scale like that of the other parameters.
+SLOPE = 6.0
+BEND = 1 - SLOPE / MAX_THETA
+RESTARTS = 4
+MORE_RESTARTS = 16
+
+
+class CopulaSearch:
+    """A district's cells, followed by its bounds as further cells that have no cases.
+
+    Each bound is linear, and between 0 and 1 where it holds: a step of some F_v, or the distance
+    from an s to one of its ends.
+    """
+
+    def __init__(self, block: CopulaDistrict) -> None:
+        self.block, d = block, block.size
+        self.first = d - len(block.cliques)
+        self.signed = np.array([len(clique.arguments) == 2 for clique in block.cliques])
+        unit = np.eye(d + 1)  # the last column is the constant
+        steps = [np.diff(unit[n], axis=-2, prepend=0) for n in block.numbers.values()]
+        above = np.where(self.signed[:, None], unit[self.first : d] + unit[d], unit[self.first : d])
+        ends = [above / 2, (unit[d] - unit[self.first : d]) / 2]
+        self.bounds = np.vstack([rows.reshape(-1, d + 1) for rows in steps + ends])
+
+    def run(self, counts: Floats, stop: Stop) -> Optimum:
+        floor = 0.1 * float(counts.mean())
+        margins = self.block.margins_of(np.maximum(counts, floor))
+        padded = np.append(counts, np.zeros(len(self.bounds)))
+
+        def from_start(s: Floats, floor: float) -> Optimum:
+            while self.cells(np.append(margins, s)).min() <= 0:  # lost in rounding
+                if np.abs(s).max() < 1e-6:
+                    raise AdmgError(f"Some cells of the {self.block} are too rare to compute.")
+                s = s / 2
+            return climb(self, np.append(margins, s), padded, floor, stop)
+
+        optima = [from_start(np.where(self.signed, 0.0, 0.1), floor)]
+        if not (optima[0].converged and optima[0].concave):
+            generator = np.random.default_rng(0)
+            # Misfit gives this likelihood several maxima, and a second one hints at more.
+            while len(optima) <= (RESTARTS if highest(optima).maxima == 1 else MORE_RESTARTS):
+                s = generator.uniform(np.where(self.signed, -0.8, 0.05), 0.8)
+                optima.append(from_start(s, floor / 100))
+        best = highest(optima)
+        return replace(best, theta=self._theta(best.theta)[0])
+
+    def cells(self, theta: Floats) -> Floats:
+        bounds = self.bounds @ np.append(theta, 1.0)
+        if bounds.min() <= 0:
+            return np.append(np.full(self.block.cell_count, np.nan), bounds)
+        return np.append(self.block.cells(self._theta(theta)[0]), bounds)
+
+    def jacobian(self, theta: Floats) -> Floats:
+        natural, slope, _ = self._theta(theta)
+        return np.vstack([self.block.jacobian(natural) * slope, self.bounds[:, :-1]])
+
+    def curvature(self, theta: Floats, z: Floats) -> Floats:
+        natural, slope, bend = self._theta(theta)
+        z = z[: self.block.cell_count]
+        inner = self.block.curvature(natural, z) * np.outer(slope, slope)
+        return inner + np.diag(z @ self.block.jacobian(natural) * bend)
+
+    def _theta(self, point: Floats) -> tuple[Floats, Floats, Floats]:
+        """The district's parameters at a point, and the first two derivatives of each."""
+        s = point[self.first :]
+        gap = 1 - BEND * s**2
+        return (
+            np.append(point[: self.first], SLOPE * s / gap),
+            np.append(np.ones(self.first), SLOPE * (2 - gap) / gap**2),
+            np.append(np.zeros(self.first), 2 * SLOPE * BEND * s * (4 - gap) / gap**3),
+        )
