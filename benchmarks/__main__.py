@@ -2,10 +2,17 @@
 
 import sys
 
-from benchmarks import library, page
+from benchmarks import lab, library, page, separation
 from benchmarks.timing import print_table
 
-TABLES = {"page": page.edit_to_paint, "counts": library.counts}
+TABLES = {
+    "page": page.edit_to_paint,
+    "counts": library.counts,
+    "queries": separation.queries,
+    "separators": separation.separators,
+    "classroom": lab.classroom,
+    "visits": lab.visits,
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(TABLES):

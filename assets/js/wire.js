@@ -4,6 +4,8 @@ export class Wire {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
+    /** A notebook can show one explorer several times, and each numbers its own messages. */
+    this.view = Math.floor(Math.random() * 2 ** 48);
     this.sent = 0;
     /** The number of the last message that a scene will answer. */
     this.awaited = 0;
@@ -21,13 +23,13 @@ export class Wire {
   send(message) {
     this.awaited = ++this.sent;
     this.onSend();
-    this.model.send_msg({ json: JSON.stringify({ ...message, n: this.sent }) });
+    this.model.send_msg({ json: JSON.stringify(message), view: this.view, n: this.sent });
   }
 
   /** Ask something that changes nothing. @param {Message} message @returns {Promise<unknown>} */
   ask(message) {
     const n = ++this.sent;
-    this.model.send_msg({ json: JSON.stringify({ ...message, n }) });
+    this.model.send_msg({ json: JSON.stringify(message), view: this.view, n });
     return new Promise((resolve) => this.questions.set(n, resolve));
   }
 }

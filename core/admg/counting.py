@@ -10,10 +10,10 @@ This counts connected subgraphs, which is #P-hard, so a count can be cancelled.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, MutableMapping, Sequence
 from math import prod
 
-from admg.bitsets import image, last, members, only, only_first, reach, up_to
+from admg.bitsets import components, image, last, members, only, only_first, reach, up_to
 from admg.cancellation import Stop, never, poll
 from admg.graph import Graph
 from admg.head_tail import encode_head
@@ -21,18 +21,23 @@ from admg.indexed import Indexed
 from admg.names import Vertices
 from admg.undirected import sum_over_complete_sets
 
+CountCache = MutableMapping[Hashable, int]
+"""The counts of districts. Given to each count, it spares those that an edit has not affected."""
 
-def head_count(graph: Graph, *, stop: Stop = never) -> int:
+_WORTH_CACHING = 6  # vertices. A smaller district is counted faster than it is looked up.
+
+
+def head_count(graph: Graph, *, stop: Stop = never, cache: CountCache | None = None) -> int:
     """Return the number of heads.
 
     >>> head_count(parse("1 -> 2 -> 4 <-> 3 <-> 2"))
     6
     """
     ones = [1] * len(graph.vertices)
-    return _SumOverHeads(graph.indexed, ones, ones, stop).total()
+    return _SumOverHeads(graph.indexed, ones, ones, stop).total(cache)
 
 
-def parameter_count(graph: Graph, *, stop: Stop = never) -> int:
+def parameter_count(graph: Graph, *, stop: Stop = never, cache: CountCache | None = None) -> int:
     """Return the dimension of the model: the sum of `head_parameter_count` over all heads.
 
     Evans and Richardson (2014), Theorem 6.5, for any numbers of levels. Each complete set of a
@@ -44,7 +49,7 @@ def parameter_count(graph: Graph, *, stop: Stop = never) -> int:
     levels = [graph.levels[name] for name in graph.indexed.names]
     free = [k - 1 for k in levels]
     undirected = sum_over_complete_sets(graph.indexed, free, stop)
-    return undirected + _SumOverHeads(graph.indexed, free, levels, stop).total()
+    return undirected + _SumOverHeads(graph.indexed, free, levels, stop).total(cache)
 
 
 def head_parameter_count(graph: Graph, head: Vertices) -> int:
@@ -76,11 +81,27 @@ class _SumOverHeads:
         self.g, self.head_weight, self.tail_weight, self.stop = g, head_weight, tail_weight, stop
         self.sums: dict[_Part, int] = {}
 
-    def total(self) -> int:
+    def total(self, cache: CountCache | None) -> int:
+        g, total = self.g, 0
         weighted = sum(only(v) for v, weight in enumerate(self.tail_weight) if weight != 1)
-        return sum(
-            self._evaluate(self._take(root, self.head_weight[root], (up_to(root), 0, 0, weighted)))
-            for root in members(self.g.everything & ~self.g.undirected_part)
+        for district in components(g.sib, g.everything & ~g.undirected_part):
+            known = cache if cache is not None and district.bit_count() >= _WORTH_CACHING else {}
+            key = self._key(district) if known is cache else None
+            if key not in known:
+                known[key] = sum(
+                    self._evaluate(self._take(v, self.head_weight[v], (up_to(v), 0, 0, weighted)))
+                    for v in members(district)
+                )
+                self.sums.clear()
+            total += known[key]
+        return total
+
+    def _key(self, district: int) -> Hashable:
+        """All that a district's sum depends on. A path outside it can join two of its members."""
+        g = self.g
+        return frozenset(
+            (g.names[v], self.tail_weight[v], g.decode(g.pa[v]), g.decode(g.sib[v] & district))
+            for v in members(g.ancestors(district))
         )
 
     def _evaluate(self, term: _Term) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 
 import admg
 from admg import Graph
+from admg.counting import CountCache
 from admg.formula.tree import Equation, Probability, Product, Sum, Variable
 from admg_explorer import tasks
 from admg_explorer.lenses import shown_equations
@@ -32,6 +33,7 @@ class Tally:
         self._graph, self._loads = Graph(), 0
         self._now: int | None = 0
         self._before: int | None = None
+        self._districts: CountCache = {}
 
     def counts(self, subject: Subject, loads: int) -> Data:
         graph, evidence = subject.graph, subject.evidence
@@ -44,14 +46,14 @@ class Tally:
         if graph != self._graph:
             self._before = self._now if loads == self._loads else None
         self._graph, self._loads = graph, loads
-        outcome = self._work.get("count", tasks.count, graph)
+        outcome = self._work.get("count", tasks.count, graph, known=self._districts)
         self._now = outcome.value[0] if outcome.value else None
         saturated = admg.saturated_count(graph)
         facts = [["saturated", f"saturated {_short(saturated)}"]]
         if outcome.value is None:
             failure = outcome.failure and f"Not counted. {outcome.failure}"
             return {**data, "failure": failure, "button": go_on(outcome), "facts": facts}
-        parameters, heads = outcome.value
+        parameters, heads, self._districts = outcome.value
         change = 0 if self._before is None else parameters - self._before
         constraints = saturated - parameters
         return {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from enum import Enum
@@ -17,7 +18,7 @@ from admg_explorer.exports import EXPORTS
 from admg_explorer.exports.view import View
 from admg_explorer.lenses import LENSES, fit
 from admg_explorer.lenses.hidden import with_projection
-from admg_explorer.lenses.report import Aside, Link, Report
+from admg_explorer.lenses.report import Aside, Link, Report, say
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state import link
 from admg_explorer.state.evidence import gather
@@ -77,15 +78,7 @@ class SceneMaker:
             evidence = gather(diagram, study, work)
             subject = Subject(study.log.leveled(diagram), query, work, evidence, study)
             counts = self._tally.counts(subject, self.store.loads)
-            if subject.graph.vertices:
-                report = LENSES[query.lens].report(subject)
-            else:
-                report = (
-                    fit.report(subject)
-                    if evidence or query.lens == "fit"
-                    else Report(guide.welcome())
-                )
-            return subject, with_projection(subject.diagram, report), counts
+            return subject, _report(subject), counts
 
     def _part(self, make: Callable[..., Part], *inputs: Any) -> Part:
         if make not in self._latest or self._latest[make][0] != inputs:
@@ -116,6 +109,24 @@ def picture(diagram: Diagram, links: list[Link] | None = None) -> Data:
             for line, route in zip(links, detours(at, [line.ends for line in links]), strict=True)
         ]
     return {"vertices": vertices, "edges": edges}
+
+
+def _report(subject: Subject) -> Report:
+    """A lens that fails must not take the drawing with it."""
+    lens = subject.query.lens
+    try:
+        if not subject.graph.vertices:
+            return (
+                fit.report(subject)
+                if subject.evidence or lens == "fit"
+                else Report(guide.welcome())
+            )
+        return with_projection(subject.diagram, LENSES[lens].report(subject))
+    except AdmgError as error:
+        return Report([say("problem", "{}", error)])
+    except Exception:
+        logging.getLogger(__name__).exception("The %s lens failed", lens)
+        return Report([say("problem", "This lens failed on this graph. Your drawing is safe.")])
 
 
 def _route(route: Route) -> tuple[float, ...]:

@@ -111,7 +111,7 @@ export class Canvas extends EventTarget {
   fit() {
     const { camera, drawing } = this;
     if (!drawing.vertices.size) return camera.look(0, 0, 1);
-    camera.fit(drawing.box(30), this.scene?.presenting ? 2 : 1.2);
+    camera.fit(drawing.box(40), this.scene?.presenting ? 2 : 1.2);
     drawing.noteSize = Math.round(Math.min(26, Math.max(16, 14 / camera.scale)));
     drawing.annotate();
   }

@@ -47,8 +47,10 @@ export class Aside {
       html("h2", {}, ...rich(text)),
     );
     this.drawing.show(aside?.picture ?? { vertices: [], edges: [] }, this.withOwn(lighting));
-    const { x, y, width, height } = this.drawing.box(36);
+    const { x, y, width, height } = this.drawing.box(44);
     const spare = Math.max(0, LEAST_WIDTH - width);
+    this.drawing.noteSize = Math.min(34, Math.max(16, width / 22));
+    this.drawing.annotate();
     set(this.picture, { viewBox: `${x - spare / 2} ${y} ${width + spare} ${height}` });
     return this.blocks.show(aside?.blocks ?? []);
   }

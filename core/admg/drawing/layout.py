@@ -62,6 +62,10 @@ def free_spot(
 
 def in_pixels(diagram: Diagram) -> Diagram:
     """Enlarge a drawing that is in another tool's units, in which most vertices would overlap."""
+    if "bb" in diagram.settings:  # the frame of dagitty's canvas, in its units
+        diagram = replace(
+            diagram, settings={k: v for k, v in diagram.settings.items() if k != "bb"}
+        )
     points = np.array(list(diagram.positions.values()), complex)
     if len(points) < 2 or RADIUS <= (nearest := _usual_distance(points)) < np.inf:
         return diagram

@@ -37,10 +37,7 @@ class _Reader:
         """Take in one statement, and return the vertices that it mentions."""
         if statement.data == "setting":
             key, value = map(unquoted, leaves(statement))
-            if key == "bb":  # it would not follow our edits
-                self.builder.note("The frame of dagitty's canvas (bb) was left out")
-            else:
-                self.builder.settings[key] = value
+            self.builder.settings[key] = value
             return []
         parts, pairs = split_attributes(statement)
         attributes = {unquoted(key): unquoted(rest[0]) if rest else None for key, *rest in pairs}

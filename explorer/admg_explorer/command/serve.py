@@ -20,6 +20,9 @@ def declare(parser: ArgumentParser) -> None:
         "--address", default="127.0.0.1", help="to listen on. The default is this machine alone"
     )
     parser.add_argument(
+        "--prefix", default="", metavar="PATH", help="serve the page under this path"
+    )
+    parser.add_argument(
         "--origin",
         action="append",
         default=[],
@@ -42,6 +45,7 @@ def run(options: Namespace) -> None:
         os.environ[FOLDER_VARIABLE] = options.examples
     serve(
         diagram,
+        prefix=f"/{options.prefix.strip('/')}".rstrip("/"),
         address=options.address,
         port=options.port,
         origins=options.origin,

@@ -8,7 +8,16 @@ from dataclasses import dataclass, field
 import admg
 from admg import Graph
 from admg.formula.tree import Equation
-from admg_explorer.lenses import compare, districts, fit, heads, parameters, partition, separation
+from admg_explorer.lenses import (
+    compare,
+    districts,
+    fit,
+    heads,
+    mcdn,
+    parameters,
+    partition,
+    separation,
+)
 from admg_explorer.lenses.report import Report
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query, SetName
@@ -79,6 +88,9 @@ LENSES = {
         hint="change it in the question",
     ),
     "fit": Lens("Fit", fit.report, fit.script),
+    "mcdn": Lens(
+        "MCDN", mcdn.report, mcdn.script, parameters.next_level, hint="change its level in the cell"
+    ),
 }
 
 

@@ -85,7 +85,7 @@ def _history(subject: Subject, fit: Fit) -> list[Block]:
                 [
                     f"Deviance {decimal(other.deviance)}, ",
                     f"{counted(other.parameter_count, 'parameter')}. ",
-                    f"{verdict} {test_text(test) if test else ''}"
+                    f"{verdict} {test_text(test) if test else ''}",
                 ],
                 decimal(other.bic, 1),
                 action={"do": "revisit", "index": i},

@@ -121,3 +121,8 @@ def add_named(store: Store, names: list[str]) -> None:
 @message
 def set_levels(store: Store, vertex: str, text: str) -> None:
     store.edit(edits.set_levels(store.diagram, vertex, text))
+
+
+@message
+def type_text(store: Store, text: str) -> None:
+    store.type(text)

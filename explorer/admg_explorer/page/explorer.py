@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
-import json
-import logging
+import gc
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import pandas as pd
 import panel as pn
 import param
+from pydantic import ValidationError
 
 from admg import AdmgError, Diagram, Graph, Table
 from admg_explorer import jobs, messages
 from admg_explorer.page import sidebar
 from admg_explorer.page.header import header
+from admg_explorer.page.inbox import Inbox
 from admg_explorer.page.resources import stylesheet
 from admg_explorer.page.stage import Stage
 from admg_explorer.scene import SceneMaker, to_json
 from admg_explorer.state.store import Store
 from admg_explorer.workbench import Workbench
-
-_log = logging.getLogger(__name__)
 
 
 class Explorer(pn.viewable.Viewer):
@@ -40,7 +42,11 @@ class Explorer(pn.viewable.Viewer):
         counts: str | None = None,
     ) -> None:
         super().__init__()
-        self._store = store = Store()
+        document = pn.state.curdoc
+        served = bool(document and document.session_context)
+        self._document = document if served else None
+        self._store = store = Store(partial(self._later, 0))
+        self._inbox = Inbox(self._handle, self._overflow, self._later)
         self._maker = SceneMaker(store)
         if graph is not None:
             store.load(Diagram(graph) if isinstance(graph, Graph) else graph)
@@ -48,9 +54,8 @@ class Explorer(pn.viewable.Viewer):
         if data is not None:
             store.use_data(Table(data), counts=counts)
         self._workbench = Workbench(store)
-        served = bool(pn.state.curdoc and pn.state.curdoc.session_context)
         self._stage = Stage(standalone=served, export_options=sidebar.export_options(store))
-        self._stage.on_msg(lambda event: self._hear(event.data))
+        self._stage.on_msg(lambda event: self._inbox.receive(event.data))
         self._draw()
         store.param.watch(self._draw, list(store.param))
         self._frame = pn.Column(
@@ -59,15 +64,16 @@ class Explorer(pn.viewable.Viewer):
             sidebar.lens_controls(store),
             self._stage,
             self._workbench.panel,
-            sidebar.graph_text(store),
+            sidebar.view_switches(store),
+            sidebar.graph_text(store, self._type),
             css_classes=["admg", "standalone" if served else "embedded"],
             stylesheets=[stylesheet("theme", "frame")],
             sizing_mode="stretch_width",
             margin=0,
         )
         if served:
-            jobs.warm_up()
-            pn.state.on_session_destroyed(lambda _: store.work.release())
+            _prepare_process()
+            pn.state.on_session_destroyed(self._release)
 
     @property
     def diagram(self) -> Diagram:
@@ -90,27 +96,46 @@ class Explorer(pn.viewable.Viewer):
             with self._store.acting():
                 self._store.load(Diagram(self.graph))
 
-    def _hear(self, data: dict[str, str]) -> None:
+    def _later(self, seconds: float, function: Callable[[], None]) -> None:
+        """On a server, Bokeh's models may be changed only under their document's lock."""
+        if not self._document:
+            asyncio.get_running_loop().call_later(seconds, function)
+        elif self._document.session_context:
+            self._document.add_timeout_callback(function, round(1000 * seconds))
+
+    def _type(self, text: str) -> None:
+        self._inbox.put(None, {"do": "type_text", "text": text})
+
+    def _handle(self, number: int | None, message: dict[str, Any]) -> None:
         store = self._store
-        try:
-            # It comes as text, as Bokeh would give a meaning of its own to some JSON objects.
-            message = json.loads(data["json"])
-            number = int(message.pop("n"))
-            if message["do"] in messages.QUESTIONS:
-                with contextlib.suppress(AdmgError):  # the gesture itself will be refused
-                    self._stage.reply({"to": number, "answer": messages.handle(store, **message)})
-                return
-            with store.acting():
-                store.heard = number
-                messages.handle(store, **message)
-        except Exception:
-            _log.exception("A message from the browser failed")
-            store.refusal = "That did not work. Your drawing is as it was."
+        if message.get("do") in messages.QUESTIONS:
+            with contextlib.suppress(AdmgError, ValidationError):  # its gesture will be refused
+                self._stage.reply({"to": number, "answer": messages.handle(store, **message)})
+            return
+        with store.acting():
+            store.heard = number or store.heard
+            messages.handle(store, **message)
+
+    def _overflow(self) -> None:
+        self._store.refusal = "The server could not keep up, and left some of that out."
+
+    def _release(self, _: object) -> None:
+        self._inbox.close()
+        self._store.work.release()
 
     def _draw(self, *_: object) -> None:
         store = self._store
         self._stage.scene = to_json(self._maker.scene())
         self._workbench.show(self._maker.plots)
+        if not self._document:
+            pn.io.push_notebook(self._workbench.panel)
         self.graph = store.diagram.observed
         if store.heard and store.work.waiting:
             pn.state.execute(store.work.run)
+
+
+@cache
+def _prepare_process() -> None:
+    jobs.warm_up()
+    # Each closed tab ends in a full collection, which need not walk all the imported libraries.
+    gc.freeze()

@@ -17,7 +17,7 @@ _LOOPBACK = ("localhost", "127.0.0.1")
 
 
 def serve(
-    diagram: Diagram | None, *, address: str, port: int, origins: list[str], show: bool
+    diagram: Diagram | None, *, prefix: str, address: str, port: int, origins: list[str], show: bool
 ) -> None:
     def page() -> pn.viewable.Viewable:
         return Explorer(diagram).__panel__()
@@ -32,6 +32,10 @@ def serve(
             websocket_origin=[f"{host}:{port}" for host in hosts if ":" not in host] + origins,
             compress_response=True,
             liveness=True,
+            prefix=prefix,
+            websocket_compression_level=1,
+            check_unused_sessions_milliseconds=3_000,
+            unused_session_lifetime_milliseconds=10_000,
             start=False,
             show=False,
             verbose=False,
@@ -43,7 +47,7 @@ def serve(
         ) from None
     jobs.warm_up()
     server.start()
-    url = f"http://{'localhost' if address == '0.0.0.0' else address}:{port}/"
+    url = f"http://{'localhost' if address == '0.0.0.0' else address}:{port}{prefix}/"
     print(f"ADMG Explorer is at {url} (Ctrl+C stops it)", flush=True)
     if show:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

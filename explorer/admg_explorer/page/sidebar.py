@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import panel as pn
@@ -25,29 +26,36 @@ def lens_controls(store: Store) -> pn.Row:
         with store.acting():
             store.query = control(store.diagram.graph, store.query)
 
+    ordered = dict.fromkeys(item for lens in LENSES.values() for item in lens.controls.items())
+    buttons = {item: button(item[0], partial(run, item[1]), "control") for item in ordered}
+
+    def follow(*_: object) -> None:
+        for item, widget in buttons.items():
+            widget.visible = item in LENSES[store.query.lens].controls.items()
+
+    store.param.watch(follow, "query")
+    follow()
+    return pn.Row(*buttons.values(), **styled("lens-controls"))
+
+
+def view_switches(store: Store) -> pn.Row:
     def turn(view: str, on: bool) -> None:
         store.query = store.query.changed(**{view: on})
 
-    ordered = dict.fromkeys(item for lens in LENSES.values() for item in lens.controls.items())
-    buttons = {item: button(item[0], partial(run, item[1]), "control") for item in ordered}
     causes = switch("Hidden causes", partial(turn, "causes"))
     augmented = switch("Augmented", partial(turn, "augmented"))
 
     def follow(*_: object) -> None:
-        query = store.query
-        for item, widget in buttons.items():
-            widget.visible = item in LENSES[query.lens].controls.items()
-        flip(causes, query.causes)
-        flip(augmented, query.augmented)
-        augmented.visible = query.lens == "separation"
+        flip(causes, store.query.causes)
+        flip(augmented, store.query.augmented)
+        augmented.visible = store.query.lens == "separation"
 
     store.param.watch(follow, "query")
     follow()
-    switches = pn.Row(augmented, causes, **styled("switches"))
-    return pn.Row(*buttons.values(), switches, **styled("lens-controls"))
+    return pn.Row(augmented, causes, **styled("switches"))
 
 
-def graph_text(store: Store) -> pn.widgets.TextAreaInput:
+def graph_text(store: Store, on_typing: Callable[[str], None]) -> pn.widgets.TextAreaInput:
     area = pn.widgets.TextAreaInput(
         label="Graph as text",
         value=store.text,
@@ -60,7 +68,7 @@ def graph_text(store: Store) -> pn.widgets.TextAreaInput:
         **styled("graph-text"),
     )
     store.param.watch(lambda _: area.param.update(value_input=store.text), "text")
-    return heard(area, "value_input", lambda text: store.type(text) if text != store.text else None)
+    return heard(area, "value_input", lambda text: on_typing(text) if text != store.text else None)
 
 
 def export_options(store: Store) -> pn.Column:

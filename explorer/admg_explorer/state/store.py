@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import call
 
 import param
 
@@ -46,10 +48,11 @@ class Store(param.Parameterized):
     export = param.String("svg", doc="The format that the export dialog shows.")
     export_highlights = param.Boolean(True)
 
-    def __init__(self) -> None:
+    def __init__(self, later: Callable[[Callable[[], None]], object] = call) -> None:
+        """`later` calls a function when it is safe to change the page, after background work."""
         super().__init__(study=Study())
         self.history = History()
-        self.work = Work(self._count_result)
+        self.work = Work(lambda: later(self._count_result))
         self.damaged: tuple[Diagram, Query] | None = None  # what stands in for a damaged link
         self._typing: _Typing | None = None
         self._before_pick = self.query
@@ -63,6 +66,9 @@ class Store(param.Parameterized):
                 yield
             except AdmgError as error:
                 self.refusal = str(error)
+            except Exception:
+                logging.getLogger(__name__).exception("An action failed")
+                self.refusal = "That did not work. Your drawing is as it was."
 
     def edit(self, diagram: Diagram, query: Query | None = None, *, burst: str = "") -> None:
         """Make a change that can be undone."""

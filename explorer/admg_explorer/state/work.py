@@ -50,7 +50,7 @@ class _Entry:
 
 
 class Work:
-    def __init__(self, on_result: Callable[[], None]) -> None:
+    def __init__(self, on_result: Callable[[], object]) -> None:
         self._on_result = on_result
         self._entries: dict[str, _Entry] = {}
         self._asked: set[str] = set()
@@ -96,7 +96,8 @@ class Work:
         started = [e for e in self._entries.values() if e.running and not e.task]
         for entry in started:
             entry.task = asyncio.create_task(self._finish(entry))
-        await asyncio.gather(*(e.task for e in started if e.task), return_exceptions=True)
+        if tasks := [entry.task for entry in started if entry.task]:
+            await asyncio.wait(tasks)
 
     def release(self) -> None:
         for name in list(self._entries):

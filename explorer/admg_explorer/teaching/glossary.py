@@ -19,6 +19,7 @@ GLOSSARY = {
         "C blocks a path at a non-collider that is in C, or at a collider that is not in an(C). A"
         " path that is blocked nowhere is open (Definition 2.1)."
     ),
+    "clique": "A largest set in which edges of the one kind join every pair.",
     "collider": (
         "An inner vertex of a path at which both edges have an arrowhead, as in → v ← or ↔ v ←. "
         "Any other inner vertex is a non-collider."
@@ -41,6 +42,10 @@ GLOSSARY = {
     "head": (
         "A barren set that lies in one district of the subgraph on its own ancestors (Definition "
         "4.2). Every single vertex is a head."
+    ),
+    "inclusion–exclusion": (
+        "A cell’s probability from a CDF: lower each subset of the district’s vertices by one "
+        "level, with alternating signs, while the parents stay as they are."
     ),
     "independence": (
         "A ⊥ B | C says that the variables in A are independent of those in B, given those in C."
@@ -70,6 +75,10 @@ GLOSSARY = {
     "maximal ancestral graph": (
         "A graph that joins, by one edge, exactly the pairs that no set separates, and has no "
         "arrowhead at an ancestor of the edge’s other end."
+    ),
+    "mcdn": (
+        "Mixed cumulative distribution network (Silva, Blundell and Teh 2011). Each district’s "
+        "conditional CDF is a product of CDFs over its bidirected cliques."
     ),
     "minimal separator": "A set that m-separates A from B, no smaller part of which does.",
     "ordered local markov property": (

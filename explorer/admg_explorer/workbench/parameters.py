@@ -143,7 +143,7 @@ class ParameterBench:
             else {}
         )
         if labels != self._table.xaxis[0].major_label_overrides or not labels:
-            self._table.xaxis.update(
+            self._table.xaxis[0].update(
                 ticker=FixedTicker(ticks=list(labels)), major_label_overrides=labels
             )
 

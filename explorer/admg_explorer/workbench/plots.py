@@ -26,15 +26,16 @@ def plot(title: str, x: str, y: str, **options: Any) -> Any:
         **options,
     )
     made.title.update(text_color=GREY, text_font_size="13px")
-    made.grid.update(grid_line_color=GREY, grid_line_alpha=0.2)
-    made.axis.update(
-        axis_line_color=GREY,
-        major_tick_line_color=GREY,
-        minor_tick_line_color=None,
-        major_label_text_color=GREY,
-        axis_label_text_color=GREY,
-        axis_label_text_font_style="normal",
-    )
+    for grid, axis in zip(made.grid, made.axis, strict=True):
+        grid.update(grid_line_color=GREY, grid_line_alpha=0.2)
+        axis.update(
+            axis_line_color=GREY,
+            major_tick_line_color=GREY,
+            minor_tick_line_color=None,
+            major_label_text_color=GREY,
+            axis_label_text_color=GREY,
+            axis_label_text_font_style="normal",
+        )
     return made
 
 

@@ -15,7 +15,9 @@ class ResidualBench:
     def __init__(self) -> None:
         self._cells = ColumnDataSource({"expected": [], "residual": [], "observed": [], "cell": []})
         self._plot = made = plot("", "fitted count", "Pearson residual", x_axis_type="log")
-        points = made.scatter("expected", "residual", source=self._cells, size=8, color=BLUE, alpha=0.75)
+        points = made.scatter(
+            "expected", "residual", source=self._cells, size=8, color=BLUE, alpha=0.75
+        )
         for level in (-2, 0, 2):
             dash = "dashed" if level else "solid"
             made.hspan(y=[level], line_color=GREY, line_dash=dash)

@@ -1,0 +1,253 @@
+"""The graph as a mixed cumulative distribution network, beside the complete model."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from math import prod
+
+import admg
+from admg import Diagram, Graph
+from admg.discrete.networks import CdfFactor, CdfTerm, with_copies
+from admg.drawing.layout import free_spot
+from admg_explorer import network_tasks, tasks
+from admg_explorer.lenses.parameters import LEVELS, cell_picture, cell_text, theorem
+from admg_explorer.lenses.pictures import brief, coloured
+from admg_explorer.lenses.report import (
+    Aside,
+    Block,
+    Buttons,
+    Figures,
+    Highlight,
+    Mark,
+    Report,
+    Row,
+    decimal,
+    listings,
+    number,
+    paged,
+    say,
+    text,
+)
+from admg_explorer.lenses.subject import Subject, unfinished
+from admg_explorer.network_tasks import MOST_LISTED, Structure
+from admg_explorer.state.evidence import fitted
+from admg_explorer.state.query import Query
+
+_LISTINGS = {"": "Factors", "copula": "Copula", "cell": "A cell", "extra": "Constraints"}
+_PAGE = 10
+_MOST_TO_COPY = 100
+_SPREAD, _COPY_DISTANCE = 1.6, 130
+
+
+def report(subject: Subject) -> Report:
+    graph = subject.graph
+    outcome = subject.work.get("network", network_tasks.structure, graph)
+    if (structure := outcome.value) is None:
+        return Report(unfinished(outcome, "Finding the cliques"))
+    which, chooser = listings(subject.query.listing, _LISTINGS)
+    sides, values = _side_by_side(subject, structure)
+    top = [
+        say("plain", "The [MCDN|] is a [submodel|] of the complete model."),
+        *sides,
+        chooser,
+    ]
+    aside = _copies(subject.diagram)
+    if which == "cell":
+        found = _cell(subject, values, aside)
+        return replace(found, blocks=[*top, *found.blocks])
+    lists = {"": _factors, "copula": _copula, "extra": _constraints}
+    highlight = Highlight(coloured("district", admg.districts(graph)))
+    return Report([*top, *lists[which](subject, structure)], highlight, aside=aside)
+
+
+def script(query: Query) -> str:
+    return """\
+from admg.discrete import networks
+
+print(networks.with_copies(g)[0])
+print(networks.bidirected_cliques(g))
+print(*networks.product_factors(g))
+print(networks.copula_parameter_count(g), "parameters in the copula form")
+"""
+
+
+def _side_by_side(
+    subject: Subject, structure: Structure
+) -> tuple[list[Block], tuple[float, ...] | None]:
+    """The figures of both models, and the MCDN's fitted parameters if there are any."""
+    counted = subject.work.get("count", tasks.count, subject.graph).value
+    rows = [
+        [("mcdn", "MCDN parameters", number(structure.parameters))],
+        [("parameters", "Complete model", number(counted[0]) if counted else "…")],
+    ]
+    after: list[Block] = []
+    evidence, values = subject.evidence, None
+    if evidence and evidence.counts:
+        outcome = fitted(subject.graph, evidence.counts, "mcdn", subject.study, subject.work)
+        for row, fit in zip(rows, (outcome.value, evidence.fit), strict=True):
+            row.append(("log-likelihood", "Log-likelihood", decimal(fit.loglik if fit else None)))
+            row.append(("bic", "BIC", decimal(fit.bic if fit else None, 1)))
+        if own := outcome.value:
+            values = tuple(own.values.tolist())
+            after = [say("note", "{}", note) for note in own.notes if note not in own.counts.notes]
+        else:
+            after = unfinished(outcome, "Fitting the MCDN")
+    return [Figures([figure for row in rows for figure in row]), *after], values
+
+
+def _factors(subject: Subject, structure: Structure) -> list[Block]:
+    graph = subject.graph
+    shown, pager = paged(
+        coloured("district", admg.districts(graph)), subject.query.page, _PAGE // 2
+    )
+    blocks: list[Block] = [
+        say(
+            "hint",
+            "*p* is a product over [districts|district], each from a product of these CDFs.",
+        )
+    ]
+    for mark in shown:
+        parents = admg.parents(graph, mark.vertices) - mark.vertices
+        lit = Highlight(
+            [mark, Mark("parent", parents, mark.colour)], notes=dict.fromkeys(parents, "parent")
+        )
+        own = [factor for factor in structure.product if factor.arguments[0] in mark.vertices]
+        scope = f"a function of {brief(mark.vertices | parents)}"
+        blocks.append(
+            Row(
+                [f"The factor of {brief(mark.vertices)}"],
+                [scope],
+                colour=mark.colour,
+                highlight=lit,
+            )
+        )
+        blocks += [_factor(factor, str(factor), mark.colour or 0) for factor in own[:MOST_LISTED]]
+        blocks += _rest(len(own))
+    return [*blocks, *pager]
+
+
+def _copula(subject: Subject, structure: Structure) -> list[Block]:
+    def written(factor: CdfFactor) -> str:
+        parts = (
+            f"u({v})" + f"^(1/{d})" * (d > 1)
+            for v, d in zip(factor.arguments, factor.shares, strict=True)
+        )
+        return f"Cθ({', '.join(parts)})" if factor.arguments[1:] else str(factor)
+
+    shown, pager = paged(structure.copula, subject.query.page, _PAGE)
+    graph, names = subject.graph, subject.diagram.level_names
+    orders = [
+        f"{v}: {' < '.join(names.get(v) or map(str, range(min(graph.levels[v], 9))))}"
+        for v in admg.in_order(graph.vertices)[:MOST_LISTED]
+    ]
+    return [
+        say(
+            "hint",
+            "This is the form that is fitted: Frank’s copula on each bidirected [clique|], "
+            "where *u*(*v*) is the CDF of *v* given its parents.",
+        ),
+        *(_factor(factor, written(factor), 0) for factor in shown),
+        *pager,
+        say("heading", "The order of levels, which a CDF depends on"),
+        say("note", "{}", "; ".join(orders)),
+        Buttons([LEVELS]),
+    ]
+
+
+def _constraints(subject: Subject, structure: Structure) -> list[Block]:
+    outcome = subject.work.get("constraints", network_tasks.constraints, subject.graph)
+    if outcome.value is None:
+        return unfinished(outcome, "Looking for constraints")
+    rows = []
+    for a, b in outcome.value[:MOST_LISTED]:
+        rest = frozenset(subject.graph.vertices) - {a, b}
+        marks = [Mark("a", frozenset({a}), 0), Mark("b", frozenset({b}), 1), Mark("c", rest)]
+        statement = f"{a} ⊥ {b} | {brief(rest, 6)} all at their first level"
+        rows.append(
+            Row([statement], [f"No factor holds both {a} and {b}."], highlight=Highlight(marks))
+        )
+    about = "The product of CDFs implies these, though neither the graph nor the copula form does."
+    return [
+        say("hint", about if rows else "This graph has no constraint of the appendix’s kind."),
+        *rows,
+        *_rest(len(outcome.value)),
+    ]
+
+
+def _cell(subject: Subject, values: tuple[float, ...] | None, aside: Aside | None) -> Report:
+    graph, query = subject.graph, subject.query
+    names = {v: given for v, given in subject.diagram.level_names.items() if v in graph}
+    outcome = subject.work.get(
+        "expansions",
+        network_tasks.expand,
+        graph,
+        names,
+        values,
+        query,
+        inline=len(graph.vertices) < 7,
+    )
+    if (found := outcome.value) is None:
+        return Report(unfinished(outcome, "Writing out the cell"), aside=aside)
+    cell, names = query.cell_in(graph), dict(found.complete.names)
+    probability = prod(value for _, value, _ in found.districts)
+    source = "the fitted MCDN" if values else "an MCDN with random parameters"
+    blocks: list[Block] = [
+        say("hint", "Click a vertex to change its level. The numbers are from {}.", source),
+        say("result", "P({}) = {}", cell_text(cell, names), decimal(probability, 4)),
+    ]
+    for district, value, terms in found.districts:
+        blocks.append(
+            say(
+                "heading",
+                "× the factor of {}, {}, by [inclusion–exclusion|]",
+                brief(district),
+                decimal(value, 4),
+            )
+        )
+        blocks += [_term(term, cdf, names) for term, cdf in terms[:MOST_LISTED]] + _rest(len(terms))
+    same = say(
+        "plain",
+        "The complete parametrization gives the same: {}.",
+        decimal(found.complete.probability, 4),
+    )
+    beside = aside and replace(aside, blocks=[same, *theorem(found.complete, query)])
+    return Report(blocks, cell_picture(cell, names), cell_picture(cell, names), aside=beside)
+
+
+def _term(term: CdfTerm, cdf: float, names: Mapping[str, tuple[str, ...]]) -> Row:
+    upper = ", ".join(f"{v} ≤ {names[v][x]}" for v, x in term.upper.items())
+    given = ", ".join(f"{v}* = {names[v][x]}" for v, x in term.given.items())
+    notes = {v: f"≤ {names[v][x]}" for v, x in term.upper.items()}
+    lit = Highlight([Mark("district", frozenset(term.upper), 0, outlined=True)], notes=notes)
+    written = f"{'+' if term.sign > 0 else '−'} F({upper}{' | ' * bool(given)}{given})"
+    return Row([written], aside=decimal(term.sign * cdf, 4), highlight=lit)
+
+
+def _factor(factor: CdfFactor, written: str, colour: int) -> Row:
+    inside, given = frozenset(factor.arguments), frozenset(factor.given)
+    marks = [Mark("head", inside, colour, outlined=True), Mark("parent", given, colour)]
+    return Row(
+        [written],
+        aside="clique" * (len(inside) > 1),
+        highlight=Highlight(marks, notes=dict.fromkeys(given, "given")),
+    )
+
+
+def _rest(listed: int) -> list[Block]:
+    return (
+        [say("note", "Only the first {} are listed.", MOST_LISTED)] if listed > MOST_LISTED else []
+    )
+
+
+def _copies(diagram: Diagram) -> Aside | None:
+    graph: Graph = diagram.observed
+    if len(graph.vertices) > _MOST_TO_COPY:
+        return None
+    copied, copies = with_copies(graph)
+    at = {v: _SPREAD * diagram.positions[v] for v in graph.vertices}
+    for v, copy in copies.items():
+        way = sum(at[child] - at[v] for child in admg.children(graph, v)) or 1
+        at[copy] = free_spot(at, copy, at[v] + _COPY_DISTANCE * way / abs(way), step=30)
+    about = say("note", "Each → passes through a copy, so that every district is [barren|].")
+    return Aside(text("The graph with copies"), Diagram(copied, at), [about])
