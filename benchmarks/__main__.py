@@ -7,6 +7,10 @@ from benchmarks.timing import print_table
 
 TABLES = {
     "page": page.edit_to_paint,
+    "frames": page.frames,
+    "first-visit": page.first_visit,
+    "commands": library.commands,
+    "growth": library.growth,
     "counts": library.counts,
     "queries": separation.queries,
     "separators": separation.separators,

@@ -19,6 +19,8 @@ class Client:
     def __init__(self, socket: WebSocketClientConnection) -> None:
         self._socket = socket
         self._stage = ""
+        assert socket.protocol
+        socket.protocol.set_nodelay(True)  # as browsers do
         self.sent = 0
 
     @classmethod
@@ -31,20 +33,13 @@ class Client:
         client._write("PULL-DOC-REQ", {})
         stage = re.compile(r'"panel\.models\.esm\.\w+", ?"id": ?"([^"]+)"')
         client._stage = (await client._read_until(stage))[1]
+        client._event("document_ready")
         await client.send(do="visit", address=link, first=True)
         return client
 
     def post(self, envelope: object) -> None:
         """Send anything, as the canvas would send a message, and do not wait."""
-        values = {
-            "type": "map",
-            "entries": [["model", {"id": self._stage}], ["data", _plain(envelope)]],
-        }
-        event = {"type": "event", "name": "data_event", "values": values}
-        self._write(
-            "PATCH-DOC",
-            {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]},
-        )
+        self._event("data_event", model={"id": self._stage}, data=_plain(envelope))
 
     def envelope(self, **message: object) -> dict[str, object]:
         self.sent += 1
@@ -63,6 +58,11 @@ class Client:
 
     def close(self) -> None:
         self._socket.close()
+
+    def _event(self, name: str, **values: object) -> None:
+        event = {"type": "event", "name": name, "values": _plain(values)}
+        sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
+        self._write("PATCH-DOC", {"events": [sent]})
 
     def _write(self, kind: str, content: object) -> None:
         for frame in ({"msgid": str(self.sent), "msgtype": kind}, {}, content):

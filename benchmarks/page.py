@@ -39,6 +39,24 @@ _STOPWATCH = """(drawing, type) => {
     }, { capture: true, once: true }));
 }"""
 
+# One input event in each of 120 frames, as a hand on a mouse would give.
+_ANIMATION = """async (canvas, [gesture, x, y]) => {
+    let messages = 0;
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) { messages++; send.call(this, data); };
+    const start = await new Promise(requestAnimationFrame);
+    let now = start;
+    for (let i = 1; i <= 120; i++) {
+        const wave = Math.sin(i / 10), at = { clientX: x + 80 * wave, clientY: y + 10 };
+        canvas.dispatchEvent(gesture === "drag"
+            ? new PointerEvent("pointermove", { ...at, pointerId: 1 })
+            : new WheelEvent("wheel", { ...at, deltaY: 3 * wave, ctrlKey: gesture === "zoom" }));
+        now = await new Promise(requestAnimationFrame);
+    }
+    WebSocket.prototype.send = send;
+    return [120000 / (now - start), messages];
+}"""
+
 
 def edit_to_paint() -> Iterator[Row]:
     yield ["Edit to paint, median ms", *(lens.title for lens in LENSES.values()), "dagitty"]
@@ -47,6 +65,42 @@ def edit_to_paint() -> Iterator[Row]:
             diagram = inputs.drawn(n)
             ours = [_ours(browser, server.url, diagram, lens) for lens in LENSES]
             yield [f"{n} vertices", *ours, _dagitty(browser, diagram)]
+
+
+def frames() -> Iterator[Row]:
+    yield ["At 300 vertices", "Frames a second", "Messages while it moves"]
+    with rig.admg_serve() as server, rig.chromium() as browser:
+        page = open_page(browser, server.url, inputs.drawn(300))
+        page.keyboard.press("v")
+        for gesture in ("drag", "pan", "zoom"):
+            x, y = centre(page, '[data-vertex="v150"] .body')
+            page.mouse.move(x, y)
+            if gesture == "drag":
+                page.mouse.down()
+            found = page.get_by_test_id("canvas").evaluate(_ANIMATION, [gesture, x, y])
+            page.mouse.up()
+            page.wait_for_selector("[data-settled]")
+            yield [gesture.capitalize(), float(found[0]), found[1]]
+
+
+def first_visit() -> Iterator[Row]:
+    yield ["First visit, empty cache", "MB, before the socket's compression", "Ready to draw, s"]
+    for name, start in (("admg serve", rig.admg_serve), ("panel serve", rig.panel_serve)):
+        with start() as server, rig.chromium() as browser:
+            found = [_visit(browser, server.url) for _ in range(6)][1:]
+            yield [f"`{name}`", *map(median, zip(*found, strict=True))]
+
+
+def _visit(browser: Browser, url: str) -> tuple[float, float]:
+    page = browser.new_page()
+    sizes: list[int] = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: sizes.append(len(f))))
+    page.goto(url, wait_until="commit")
+    page.wait_for_selector("[data-settled]")
+    seconds = page.evaluate("performance.now()") / 1000
+    sizes += page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    page.close()
+    return sum(sizes) / 1e6, seconds
 
 
 def open_page(browser: Browser, url: str, diagram: admg.Diagram, lens: str = "districts") -> Page:

@@ -92,26 +92,33 @@ def _rounds(g: Indexed, w: int) -> Iterator[list[int]]:
     By Proposition 3.5, each is made of the ≺-maximal heads among what is left of [W]. A head
     precedes only heads whose last vertex is later, so in that order its round is known on arrival.
     """
-    rounds: list[list[tuple[int, int]]] = []
+    rounds: list[list[int]] = []
+    above: list[int] = []  # the ancestors of each round
     for head in sorted(_blocks(g, w), key=last, reverse=True):
         depth = len(rounds)
-        while depth and all(head & ~above for _, above in rounds[depth - 1]):
+        while depth and (
+            head & ~above[depth - 1] or (head.bit_count() > 1 and all(head & ~g.ancestors(h) for h in rounds[depth - 1]))
+        ):
             depth -= 1
         if depth == len(rounds):
             rounds.append([])
-        rounds[depth].append((head, g.ancestors(head)))
-    return ([head for head, _ in reversed(taken)] for taken in rounds)
+            above.append(0)
+        rounds[depth].append(head)
+        above[depth] |= g.ancestors(head)
+    return (taken[::-1] for taken in rounds)
 
 
 def _blocks(g: Indexed, w: int) -> Iterator[int]:
     """The heads of [W]. A piece that lies in one district of its ancestors has one maximal head."""
     pieces = [w]
     while pieces:
-        if piece := pieces.pop():
-            inside = piece & g.district(only_first(piece), g.ancestors(piece))
+        piece = left = pieces.pop()
+        ancestors = g.ancestors(piece)
+        while left:
+            inside = left & g.district(only_first(left), ancestors)
+            left &= ~inside
             if inside == piece:
                 head = g.barren(piece)
                 yield head
-                pieces.append(piece & ~head)
-            else:
-                pieces += [inside, piece & ~inside]
+                inside &= ~head
+            pieces.append(inside)

@@ -6,18 +6,19 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
-from time import monotonic, thread_time
+from time import monotonic
 from typing import Any
 
 from pydantic import BaseModel, Field, Json, ValidationError
+
+from admg_explorer.page.share import Share
 
 Message = dict[str, Any]
 
 MOST_WAITING = 100
 _MOST_EARLY = 32
 _MOST_VIEWS = 8
-_SHARE = 0.25  # of the server's time that one visitor may take in the long run
-_BURST_SECONDS = 0.5
+_SLICE_SECONDS = 0.02  # after which other visitors get a turn
 
 
 class _Envelope(BaseModel, hide_input_in_errors=True):
@@ -41,7 +42,7 @@ class Inbox:
         self._last: dict[int, int] = {}  # by view
         self._early: dict[tuple[int, int], Message] = {}
         self._waiting: deque[tuple[int | None, Message]] = deque()
-        self._credit, self._credited_at = _BURST_SECONDS, monotonic()
+        self._share = Share()
         self._resting = self._overflowed = False
 
     def receive(self, data: object) -> None:
@@ -80,19 +81,16 @@ class Inbox:
     def _drain(self) -> None:
         with self._lock:
             self._resting = True
+            turn_ends = monotonic() + _SLICE_SECONDS
             while self._waiting:
-                now = monotonic()
-                earned = _SHARE * (now - self._credited_at)
-                self._credit, self._credited_at = min(_BURST_SECONDS, self._credit + earned), now
-                if self._credit < 0:
-                    self._later(0.01 - self._credit / _SHARE, self._drain)
+                if (wait := self._share.wait()) or monotonic() > turn_ends:
+                    self._later(wait + 0.001, self._drain)
                     return
-                start = thread_time()
                 try:
-                    self._handle(*self._waiting.popleft())
+                    with self._share.spending():
+                        self._handle(*self._waiting.popleft())
                 except Exception:
                     logging.getLogger(__name__).exception("A message failed")
-                self._credit -= thread_time() - start
             self._resting = False
             if self._overflowed:
                 self._overflowed = False
