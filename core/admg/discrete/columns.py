@@ -37,6 +37,15 @@ def clean(value: object) -> str:
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 
+def gist(text: str) -> str:
+    """What is the same in two spellings that a reader would take for one.
+
+    >>> gist("Not  sure.")
+    'not sure'
+    """
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".,;")
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """`labels` are the distinct values, in order, and `codes` says which one each row has."""
@@ -99,9 +108,9 @@ class Column:
         if k > MAX_TEXT_LEVELS or k == len(self.codes) > MAX_NUMERIC_LEVELS:
             return f"looks like names or free text, with {k:,} different values"
         # Genotypes such as AA and Aa do differ in case alone. Words do not.
-        words = [w for w in map(str.casefold, levels) if len(w) > 2 or w == "no"]
+        words = [w for w in map(gist, levels) if len(w) > 2 or w == "no"]
         if len(set(words)) < len(words):
-            return "has values that differ only in upper and lower case"
+            return "has values that differ only in case, spacing or a final stop"
         return None
 
 

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 # as θ grows, and in s it keeps a scale like that of the other parameters.
 SLOPE = 6.0
 BEND = 1 - SLOPE / MAX_THETA
-RESTARTS = 4
-MORE_RESTARTS = 16
+RESTARTS = 6
+MORE_RESTARTS = 20
 
 
 class CopulaSearch:
@@ -54,12 +54,12 @@ class CopulaSearch:
             return climb(self, np.append(margins, s), padded, floor, stop)
 
         optima = [from_start(np.where(self.signed, 0.0, 0.1), floor)]
-        if not (optima[0].converged and optima[0].concave):
+        if optima[0].loglik < self.block.saturated_loglik(counts) - 1e-6:
             generator = np.random.default_rng(0)
             # Misfit gives this likelihood several maxima, and a second one hints at more.
             while len(optima) <= (RESTARTS if highest(optima).maxima == 1 else MORE_RESTARTS):
-                s = generator.uniform(np.where(self.signed, -0.8, 0.05), 0.8)
-                optima.append(from_start(s, floor / 100))
+                s = generator.uniform(np.where(self.signed, -0.9, 0.05), 0.9)
+                optima.append(from_start(s, floor / 1000))
         best = highest(optima)
         return replace(best, theta=self._theta(best.theta)[0])
 

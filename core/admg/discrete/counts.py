@@ -110,6 +110,10 @@ def tabulate(
     table = data if isinstance(data, Table) else Table(data)
     declared = declared_names(graph, levels or {})
     columns = {v: table[v] for v in graph.vertices}
+    names = {column.name: v for v, column in columns.items()}
+    if lacking := [v for v, column in columns.items() if names[column.name] != v]:
+        twin = names[columns[lacking[0]].name]
+        raise AdmgError(f'"{lacking[0]}" and "{twin}" each need a column, but the table has one.')
     gaps = {v: column.is_missing(declared.get(v, ())) for v, column in columns.items()}
     kept = ~np.logical_or.reduce(list(gaps.values()))
     if not kept.any():
@@ -117,8 +121,9 @@ def tabulate(
         cause = f': column "{empty[0]}" is empty' if empty else ""
         raise AdmgError(f"No row has a value for every variable{cause}.")
 
-    notes, names = list(table.notes), {clean(v) for v in graph.vertices}
-    column = table.count_column(names, kept) if counts is None else clean(counts)
+    notes = list(table.notes)
+    notes += [f'The column "{c}" is read as "{v}".' for c, v in names.items() if c != clean(v)]
+    column = table.count_column(names, kept) if counts is None else table[clean(counts)].name
     if column in names:
         raise AdmgError(f'"{column}" is a vertex, so it cannot also be the column of counts.')
     weights = None if column is None else table.weights(column, kept)

@@ -27,7 +27,10 @@ def estimates(fit: Fit) -> pd.DataFrame:
     known, variances = [], []
     for (block, theta), (expected, _) in zip(model.split(values), _margins(fit), strict=True):
         known.append(block.estimable(theta, fit.counts.margin(block.scope).ravel()))
-        variances.append(block.variances(theta, expected))
+        try:
+            variances.append(block.variances(theta, expected))
+        except AdmgError:  # an undirected part can be fitted at sizes that have no Jacobian
+            variances.append(np.full(block.size, np.nan))
     estimable = np.concatenate(known)
     extreme = np.concatenate([block.extreme(theta, fit.n) for block, theta in model.split(values)])
     errors = np.sqrt(np.maximum(np.concatenate(variances), 0))
@@ -36,7 +39,11 @@ def estimates(fit: Fit) -> pd.DataFrame:
             "parameter": [parameter.label for parameter in parameters],
             "estimate": np.where(estimable, np.where(extreme, values.round(), values), np.nan),
             "std_error": np.where(estimable & ~extreme, errors, np.nan),
-            "note": np.select([~estimable, extreme], ["not estimable", "on the boundary"], ""),
+            "note": np.select(
+                [~estimable, extreme, np.isnan(errors)],
+                ["not estimable", "on the boundary", "too large for a standard error"],
+                "",
+            ),
         }
     )
 

@@ -65,7 +65,7 @@ def to_csv(fit: Fit, table: str) -> str:
 
 
 def to_json(fit: Fit) -> str:
-    records = fit.estimates.to_dict("records")
+    records = fit.estimates.to_dict("records") if fit.parameter_count <= MAX_LISTED else []
     document = fit.summary() | {
         "dimension": fit.dimension,
         "count_column": fit.counts.column,

@@ -15,6 +15,7 @@ from admg.discrete.newton import Optimum, climb, log_likelihood
 from admg.discrete.parameters import Family
 from admg.discrete.sizes import MAX_HEADS, MAX_JACOBIAN, MAX_UNKNOWNS
 from admg.names import in_order
+from admg.undirected import cliques
 
 SWEEPS = 100
 
@@ -45,6 +46,10 @@ class UndirectedPart(Block):
         numbers = np.arange(self.cell_count).reshape(self.shape)
         parts = (tuple(slice(-1) if v in f.head else -1 for v in self.scope) for f in self.families)
         return np.concatenate([numbers[part].ravel() for part in parts])
+
+    @property
+    def _has_derivatives(self) -> bool:
+        return self.size <= MAX_UNKNOWNS and self.cell_count * self.size <= MAX_JACOBIAN
 
     def _transform(self, values: Floats, sign: int) -> Floats:
         """Add each last level to the others, or with the sign −1, undo that."""
@@ -86,7 +91,12 @@ class UndirectedPart(Block):
         support = (counts > 0) | (p * counts.sum() >= NEGLIGIBLE)
         if support.all():
             return np.ones(self.size, bool)
-        return determined(self._centred_design(support / support.sum())[support])
+        if not self._has_derivatives:
+            table = self.table(counts)
+            filled = [table.margin(family.head).all() for family in self.families]
+            return np.repeat(filled, np.diff(self.offsets))
+        design = self._logs(np.eye(self.size))[support]
+        return determined(design - design[0])
 
     def check_fit(self) -> None:
         self.check_table()
@@ -95,10 +105,10 @@ class UndirectedPart(Block):
         """Iterative proportional fitting: match the margin of each clique in turn."""
         # A trace in each cell keeps the λ finite where a margin is empty.
         target = self.table(counts / counts.sum() + 1e-15 / self.cell_count)
-        margins = [Factor(clique, target.margin(clique)) for clique in self._cliques()]
-        small = self.size <= MAX_UNKNOWNS and self.cell_count * self.size <= MAX_JACOBIAN
+        scopes = sorted(tuple(in_order(clique)) for clique in cliques(self.graph, self.vertices))
+        margins = [Factor(scope, target.margin(scope)) for scope in scopes]
         logs, converged = np.zeros(self.shape), False
-        for _ in range(SWEEPS if small else 10 * SWEEPS):
+        for _ in range(SWEEPS if self._has_derivatives else 10 * SWEEPS):
             gap = 0.0
             for margin in margins:
                 poll(stop)
@@ -107,12 +117,9 @@ class UndirectedPart(Block):
                 logs += Factor(margin.scope, np.log(margin.values / fitted)).spread(self.scope)
             if converged := gap < 1e-11:
                 break
-        if small and not converged:  # it slows to a crawl on its way to the boundary
+        if (
+            self._has_derivatives and not converged
+        ):  # it slows to a crawl on its way to the boundary
             return climb(self, np.zeros(self.size), counts, 0.2 * float(counts.mean()), stop)
         theta = self._transform(logs.ravel(), -1)[self._places]
         return Optimum(theta, log_likelihood(counts, self.cells(theta)), converged)
-
-    def _cliques(self) -> list[tuple[str, ...]]:
-        complete = {frozenset(family.head) for family in self.families}
-        smaller = {s - {v} for s in complete for v in s}
-        return [family.head for family in self.families if frozenset(family.head) not in smaller]

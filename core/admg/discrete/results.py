@@ -15,6 +15,7 @@ from admg.discrete.chi_square import p_value
 from admg.discrete.counts import Counts
 from admg.discrete.factors import Floats
 from admg.discrete.model import Model
+from admg.discrete.sizes import MAX_LISTED
 from admg.graph import Graph
 
 
@@ -117,7 +118,9 @@ class Fit:
 
     def ready(self) -> Fit:
         """Compute all that is computed on first use, and return the fit itself."""
-        _ = self.estimates, self.fitted, self.notes, self.irregular, self.counts.identity
+        if self.parameter_count <= MAX_LISTED:
+            _ = self.estimates
+        _ = self.fitted, self.notes, self.irregular, self.counts.identity
         return self
 
     def summary(self) -> dict[str, object]:

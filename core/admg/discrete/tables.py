@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from admg.discrete.columns import Column, clean
+from admg.discrete.columns import Column, clean, gist
 from admg.discrete.factors import Flags, Floats, Ints
 from admg.errors import AdmgError
 
@@ -44,7 +44,9 @@ class Table:
         return f"<Table of {len(self):,} rows and {len(self.names):,} columns>"
 
     def __getitem__(self, name: str) -> Column:
+        """The column of this name, or else the one whose name differs only in case or spacing."""
         places = [i for i, known in enumerate(self.names) if known == clean(name)]
+        places = places or [i for i, known in enumerate(self.names) if gist(known) == gist(name)]
         if len(places) > 1:
             raise AdmgError(f'The table has {len(places)} columns called "{name}". Rename one.')
         if not places:
