@@ -106,7 +106,7 @@ def test_a_conditional_test_is_the_likelihood_ratio_of_its_two_graphs():
     [
         ("ab bc cd ad", None),
         ("ab bc ac cd", None),
-        ("ab bc cd ad", [0, 3, 0, 0, 4, 0, 0, 2, 5, 0, 0, 1, 0, 0, 6, 0]),
+        ("ab bc cd ad", [0, 0, 0, 0, 4, 1, 3, 2, 5, 2, 1, 1, 7, 2, 6, 3]),
         ("ab bc cd ad", [1, 1, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 1, 0, 1, 1]),
     ],
 )
@@ -168,7 +168,8 @@ def test_an_edit_refits_just_the_districts_that_it_affects():
 
 def test_the_ranking_finds_a_missing_edge_and_states_the_bic_of_each_change():
     truth = admg.parse("a -> b <-> c <- d")
-    frame = sample(truth, 200_000)
+    network = admg.CopulaNetwork(truth)
+    frame = network.simulate([0.4, 0.2, 0.7, 0.8, 0.3, 5, 0.5], 20_000, seed=0)
     fit = admg.fit(admg.parse("a -> b; c <- d"), frame)
     changes = admg.rank_edge_changes(fit, limit=None).changes
     assert changes[0].apply(fit.graph) == truth

@@ -80,7 +80,7 @@ def _text(source: bytes) -> tuple[list[str], pd.DataFrame, list[str]]:
             sep=separator,
             header=None,
             names=range(width),
-            dtype="category",
+            dtype=object,
             na_filter=False,
             skipinitialspace=True,
         )
@@ -89,7 +89,7 @@ def _text(source: bytes) -> tuple[list[str], pd.DataFrame, list[str]]:
             raise _too_wide(f"Line {int(line[1]) + skipped:,}") from None
         raise AdmgError("A quote is opened and never closed.") from None
     named = len(header)
-    if any(clean(value) for i in range(named, width) for value in body[i].cat.categories):
+    if any(clean(value) for i in range(named, width) for value in body[i].dropna().unique()):
         raise _too_wide("Some row")
     return header, body.iloc[:, :named], notes
 
@@ -147,7 +147,7 @@ def _workbook(source: bytes) -> tuple[list[str], pd.DataFrame, list[str]]:
     if len(sheets) > 1:
         notes.append(f'Of the workbook\'s {len(sheets)} sheets, the largest was read: "{title}".')
     body = pd.DataFrame(rows[at + 1 :]).reindex(columns=range(len(header)))
-    return header, body.fillna("").astype("category"), notes
+    return header, body, notes
 
 
 def _header(rows: _Rows) -> tuple[int, list[str], list[str]]:
@@ -161,13 +161,22 @@ def _header(rows: _Rows) -> tuple[int, list[str], list[str]]:
         i for i, n in filled.items() if n + (not rows[i][0].strip()) >= usual or n > usual * 0.7
     ]
     full = [i for i in full if filled[i] >= min(2, usual) or not rows[i][0].strip()] or [*filled]
-    at = full[0]
+    at = full[1] if len(full) > 2 and _is_title(rows, *full[:2]) else full[0]
     header = [clean(cell) for cell in rows[at]]
     if len(full) > 1 and _lacks_corner(header, [rows[i] for i in full[1:]]):
         header.insert(0, "")
     above = sum(1 for row in rows[:at] if any(map(str.strip, row)))
     lines = "line above the header was" if above == 1 else "lines above the header were"
     return at, header, [f"{above} {lines} left out."] if above else []
+
+
+def _is_title(rows: _Rows, first: int, second: int) -> bool:
+    """Whether the first full row stands apart, above one whose cells are words that never recur."""
+    names = {cell.strip() for cell in rows[second]} - {""}
+    below = {cell.strip() for row in rows[second + 1 :] for cell in row}
+    words = all(any(map(str.isalpha, name)) for name in names)
+    apart = second > first + 1 and any(map(str.strip, rows[second + 1]))
+    return apart and words and not names & below
 
 
 def _is_comment(rows: _Rows, at: int) -> bool:
@@ -182,6 +191,9 @@ def _lacks_corner(header: Sequence[str], data: _Rows) -> bool:
 
 
 def _table(header: list[str], body: pd.DataFrame, notes: list[str]) -> Table:
+    # Each distinct value is then held once, which also keeps a table small on its way to a worker.
+    coded = (pd.factorize(column) for _, column in body.items())
+    body = pd.DataFrame(dict(enumerate(pd.Categorical.from_codes(*pair) for pair in coded)))
     empty = np.ones(len(body), bool)
     for _, column in body.items():
         blank = [not str(value).strip() for value in column.cat.categories]
