@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import lab, library, page, separation
+from benchmarks import fitting, lab, library, page, separation
 from benchmarks.timing import print_table
 
 TABLES = {
@@ -10,6 +10,10 @@ TABLES = {
     "counts": library.counts,
     "queries": separation.queries,
     "separators": separation.separators,
+    "fits": fitting.against_admgs2,
+    "large-fits": fitting.at_scale,
+    "loading": fitting.loading,
+    "other-models": fitting.other_models,
     "classroom": lab.classroom,
     "visits": lab.visits,
 }

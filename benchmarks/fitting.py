@@ -68,8 +68,8 @@ def loading() -> Iterator[Row]:
         with TemporaryDirectory() as folder:
             path = Path(folder, "cases.csv")
             model.simulate(model.random(1), 10**6, seed=1).to_csv(path, index=False)
-            works = partial(pd.read_csv, path), partial(_read_and_fit, g, path)
-            yield [name, *map(milliseconds, works)]
+            theirs = milliseconds(partial(pd.read_csv, path))
+            yield [name, theirs, milliseconds(partial(_read_and_fit, g, path))]
 
 
 def other_models() -> Iterator[Row]:
@@ -96,7 +96,7 @@ def other_models() -> Iterator[Row]:
         g, simulate = model.graph, partial(model.simulate, model.random(1), seed=1)
         factors = milliseconds(partial(copula_factors, g)) if name in networks else None
         fit = partial(admg.fit, g, simulate(CASES), model=model.name)
-        yield [name, model.size, factors, *map(milliseconds, (partial(simulate, 10**5), fit))]
+        yield [name, model.size, factors, milliseconds(partial(simulate, 10**5)), milliseconds(fit)]
 
 
 def _chain(n: int) -> admg.Graph:

@@ -146,6 +146,28 @@ def test_an_unseen_tail_gives_no_number_and_a_zero_gives_no_error():
     assert len(admg.fit(g, sample(g, 5000)).notes) == 1
 
 
+def test_sparse_and_dense_algebra_agree_on_a_district_with_many_parents(monkeypatch):
+    g = admg.parse("{a b c} -> x <-> y <- {d e}; y <-> z <- {f g}")
+    frame = sample(g, 100_000)
+    monkeypatch.setattr("admg.discrete.mobius.SPARSE_FROM", 0)
+    sparse = admg.fit(g, frame).ready()
+    monkeypatch.setattr("admg.discrete.mobius.SPARSE_FROM", np.inf)
+    dense = admg.fit(g, frame).ready()
+    assert sparse.loglik == pytest.approx(dense.loglik, abs=1e-6)
+    pd.testing.assert_frame_equal(sparse.estimates, dense.estimates, atol=1e-5)
+
+
+@settings(max_examples=60)
+@given(small_graphs(least=4, most=6))
+def test_what_the_cache_gives_after_an_edit_is_what_a_fresh_fit_gives(g):
+    counts, cache = admg.tabulate(g, sample(g, 5000, concentration=20)), admg.FitCache()
+    admg.fit(g, counts, cache=cache)
+    for removed in g.edges[:4]:
+        edited = admg.Graph(g.vertices, edges=set(g.edges) - {removed})
+        cached = admg.fit(edited, counts, cache=cache)
+        assert np.array_equal(cached.values, admg.fit(edited, counts).values)
+
+
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
     monkeypatch.setattr("admg.discrete.newton.MAX_STEPS", 2)
     fit = admg.fit(chain(4), sample(chain(4), 100, concentration=0.3))

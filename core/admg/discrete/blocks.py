@@ -11,8 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from admg.bitsets import members
 from admg.cancellation import Stop, never
 from admg.discrete.factors import Factor, Flags, Floats
+from admg.discrete.matrices import Matrix, gram, inverse_diagonal, scale_rows
 from admg.discrete.newton import Optimum, log_likelihood
 from admg.discrete.parameters import Family
 from admg.discrete.sizes import MAX_CELLS, MAX_DISTRICT, MAX_JACOBIAN, MAX_UNKNOWNS, check_size
@@ -22,7 +24,6 @@ from admg.names import braces, in_order
 ADVICE = "Remove some of its edges, or merge some levels."
 NEGLIGIBLE = 1e-4
 """A probability that would not give this many cases in the whole sample counts as 0."""
-RANK_TOLERANCE = 1e-9
 
 
 class Block(ABC):
@@ -63,16 +64,17 @@ class Block(ABC):
 
     @cached_property
     def key(self) -> Hashable:
-        """All that the block's model depends on: the subgraph induced on an(D), and the levels.
+        """All of the graph that the block's model depends on.
 
         The edges at D are not enough, as a path outside D can make one member another's ancestor.
-        A single vertex depends on its parents alone.
+        That is all that the rest of an(D) can do: heads, tails and [C] follow from these sets.
         """
-        g, alone = self.graph.indexed, len(self.vertices) == 1
-        above = 0 if alone else g.ancestors(self.inside)
-        kept = g.decode(above)
-        edges = [] if alone else [e for e in self.graph.edges if kept.issuperset(e.ends)]
-        return type(self).__name__, self.vertices, self.scope, self.shape, frozenset(edges)
+        g = self.graph.indexed
+        relations = frozenset(
+            (g.names[v], *map(g.decode, (g.pa[v], g.sib[v], g.ne[v], g.an[v] & self.inside)))
+            for v in members(self.inside)
+        )
+        return type(self).__name__, self.scope, self.shape, relations
 
     @cached_property
     def families(self) -> tuple[Family, ...]:
@@ -126,20 +128,23 @@ class Block(ABC):
 
     def variances(self, theta: Floats, expected: Floats) -> Floats:
         """The variance of each estimate, given the expected counts."""
-        return self.inverse_information(self.jacobian(theta), theta, expected)
+        return self.inverse_information(self.slopes(theta), theta, expected)
 
     def proportion_variances(self, theta: Floats, expected: Floats) -> Floats:
         """As `variances`, where each estimate is a ratio of counts."""
         variances: Floats = theta * (1 - theta) / np.maximum(self.over_tails(expected), 1e-300)
         return variances
 
-    def inverse_information(self, jacobian: Floats, theta: Floats, expected: Floats) -> Floats:
+    def inverse_information(self, jacobian: Matrix, theta: Floats, expected: Floats) -> Floats:
         """The diagonal of the inverse of the expected information."""
-        jacobian *= (np.sqrt(expected) / np.maximum(self.cells(theta), 1e-16))[:, None]
-        lengths, singular, directions = _decompose(jacobian)
-        spread = ((directions / np.maximum(singular, 1e-11)[:, None]) ** 2).sum(axis=0)
-        variances: Floats = spread / lengths**2
-        return variances
+        p = np.maximum(self.cells(theta), 1e-100)
+        # A cell at 0 holds infinite information, which would drown the digits of the rest.
+        scores = scale_rows(jacobian, np.sqrt(expected / p / np.maximum(p, 1e-9)))
+        return inverse_diagonal(gram(scores))
+
+    def slopes(self, theta: Floats) -> Matrix:
+        """The Jacobian, in the form that is quickest to work with."""
+        return self.jacobian(theta)
 
     def _sorted(self, families: Iterable[Family]) -> tuple[Family, ...]:
         """In an order that does not depend on the rest of the graph, so that fits can be reused."""
@@ -172,23 +177,3 @@ class Block(ABC):
     def read_off(self, weights: Floats) -> Floats:
         """The parameters of a distribution in the model, from its margin over the scope."""
         return self.maximize(weights / weights.sum(), never).theta
-
-
-def rank(matrix: Floats) -> int:
-    return int((_decompose(matrix.copy())[1] > RANK_TOLERANCE).sum())
-
-
-def determined(matrix: Floats) -> Flags:
-    """Which unknowns the rows of a matrix determine: those with no part in its null space."""
-    _, singular, directions = _decompose(matrix.copy())
-    flags: Flags = (directions[singular > RANK_TOLERANCE] ** 2).sum(axis=0) > 1 - 1e-9
-    return flags
-
-
-def _decompose(matrix: Floats) -> tuple[Floats, Floats, Floats]:
-    """Scale the columns to length 1. Return their lengths, the singular values and directions."""
-    lengths = np.maximum(np.linalg.norm(matrix, axis=0), 1e-12)
-    matrix /= lengths
-    # The triangular factor keeps the digits that squaring would lose near the boundary.
-    _, singular, directions = np.linalg.svd(np.linalg.qr(matrix, mode="r"), full_matrices=False)
-    return lengths, singular, directions

@@ -19,7 +19,7 @@ class BlockFit:
 
 
 class FitCache:
-    """Fits of districts, by the subgraph on their ancestors, their levels and their counts.
+    """Fits of districts, by their edges, the ancestry among their members, and their counts.
 
     One cache can serve any graphs, models and data. It is changed in place, so a worker process
     must send it back. It keeps about `capacity` numbers, and forgets what was used longest ago.

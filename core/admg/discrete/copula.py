@@ -16,11 +16,12 @@ import numpy as np
 
 from admg.ancestry import parents
 from admg.cancellation import Stop
-from admg.discrete.blocks import Block, determined, rank
+from admg.discrete.blocks import Block
 from admg.discrete.cdfs import CdfGrid
 from admg.discrete.copula_search import CopulaSearch
 from admg.discrete.factors import Flags, Floats, Ints, along_axes
 from admg.discrete.frank import MAX_THETA, frank, log_gradient
+from admg.discrete.matrices import determined, rank
 from admg.discrete.networks import CdfFactor, copula_factors
 from admg.discrete.newton import Optimum, log_likelihood
 from admg.discrete.parameters import Family

@@ -46,20 +46,22 @@ class CopulaSearch:
         margins = self.block.margins_of(np.maximum(counts, floor))
         padded = np.append(counts, np.zeros(len(self.bounds)))
 
-        def from_start(s: Floats, floor: float) -> Optimum:
+        def from_start(margins: Floats, s: Floats, floor: float) -> Optimum:
             while self.cells(np.append(margins, s)).min() <= 0:  # lost in rounding
                 if np.abs(s).max() < 1e-6:
                     raise AdmgError(f"Some cells of the {self.block} are too rare to compute.")
                 s = s / 2
             return climb(self, np.append(margins, s), padded, floor, stop)
 
-        optima = [from_start(np.where(self.signed, 0.0, 0.1), floor)]
+        optima = [from_start(margins, np.where(self.signed, 0.0, 0.1), floor)]
         if optima[0].loglik < self.block.saturated_loglik(counts) - 1e-6:
             generator = np.random.default_rng(0)
             # Misfit gives this likelihood several maxima, and a second one hints at more.
             while len(optima) <= (RESTARTS if highest(optima).maxima == 1 else MORE_RESTARTS):
-                s = generator.uniform(np.where(self.signed, -0.9, 0.05), 0.9)
-                optima.append(from_start(s, floor / 1000))
+                s = generator.uniform(np.where(self.signed, -0.95, 0.05), 0.95)
+                # Every other start leaves the margins too, as a maximum can lie far from them.
+                own = self.block.random(generator)[: self.first] if len(optima) % 2 else margins
+                optima.append(from_start(own, s, floor / 1000))
         best = highest(optima)
         return replace(best, theta=self._theta(best.theta)[0])
 
@@ -69,7 +71,7 @@ class CopulaSearch:
             return np.append(np.full(self.block.cell_count, np.nan), bounds)
         return np.append(self.block.cells(self._theta(theta)[0]), bounds)
 
-    def jacobian(self, theta: Floats) -> Floats:
+    def slopes(self, theta: Floats) -> Floats:
         natural, slope, _ = self._theta(theta)
         return np.vstack([self.block.jacobian(natural) * slope, self.bounds[:, :-1]])
 

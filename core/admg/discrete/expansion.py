@@ -15,9 +15,11 @@ from math import prod
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from admg.discrete.blocks import Block
 from admg.discrete.factors import Floats, Ints, along_axes, merged
+from admg.discrete.matrices import Matrix
 from admg.discrete.parameters import Family
 from admg.partitioning import _blocks
 
@@ -73,23 +75,40 @@ class Expansion:
         return along_axes(self.signs, self._values(q).prod(axis=0))
 
     def jacobian(self, q: Floats) -> Floats:
+        slopes = np.zeros((self.factors.shape[1], self.size))
+        slopes.ravel()[self._entries[0]] = self._cofactors(q)
+        return along_axes(self.signs, slopes)
+
+    def sparse_jacobian(self, q: Floats) -> Matrix:
+        places, shape = np.divmod(self._entries[0], self.size), (self.factors.shape[1], self.size)
+        return self._sparse_signs @ sparse.csr_array((self._cofactors(q), places), shape)
+
+    def _cofactors(self, q: Floats) -> Floats:
+        """The derivative of each product by each of its factors."""
         values = self._values(q)
         # The product of the other factors is built from both ends, as a q may be 0.
         others = np.ones_like(values)
         np.cumprod(values[:-1], axis=0, out=others[1:])
         others[:-1] *= np.cumprod(values[:0:-1], axis=0)[::-1]
-        places, used = self._entries
-        slopes = np.zeros(values.shape[1] * self.size)
-        slopes[places] = others.ravel()[used]
-        return along_axes(self.signs, slopes.reshape(-1, self.size))
+        return others.ravel()[self._entries[1]]
 
-    def curvature(self, q: Floats, z: Floats) -> Floats:
+    def curvature(self, q: Floats, z: Floats, as_sparse: bool) -> Matrix:
         """The Hessian of z · p_D, where no q is 0."""
         weights = along_axes([m.T for m in self.signs], z) * self._values(q).prod(axis=0)
-        places, terms = self._pairs
-        half = np.bincount(places, weights[terms], self.size**2).reshape(self.size, self.size)
-        hessian: Floats = (half + half.T) / np.outer(q, q)
-        return hessian
+        (first, second, terms), d = self._pairs, self.size
+        entries = weights[terms] / (q[first] * q[second])
+        half = sparse.coo_array((entries, (first, second)), (d, d))
+        if as_sparse:
+            return sparse.csr_array(half + half.T)
+        dense = half.toarray()
+        return np.asarray(dense + dense.T)
+
+    @cached_property
+    def _sparse_signs(self) -> sparse.csr_array[np.float64]:
+        whole = sparse.csr_array(self.signs[0])
+        for signs in self.signs[1:]:
+            whole = sparse.csr_array(sparse.kron(whole, signs, format="csr"))
+        return whole
 
     def _values(self, q: Floats) -> Floats:
         return np.append(q, 1.0)[self.factors]
@@ -100,12 +119,13 @@ class Expansion:
         return used % self.factors.shape[1] * self.size + self.factors.ravel()[used], used
 
     @cached_property
-    def _pairs(self) -> tuple[Ints, Ints]:
-        places, terms = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+    def _pairs(self) -> Ints:
+        """A column for each pair of factors in a product: their numbers, and the product's."""
+        found = [np.zeros((3, 0), np.intp)]
         for earlier, later in combinations(self.factors, 2):
-            terms.append(np.flatnonzero(later < self.size))
-            places.append(earlier[terms[-1]] * self.size + later[terms[-1]])
-        return np.concatenate(places), np.concatenate(terms)
+            terms = np.flatnonzero(later < self.size)
+            found.append(np.array([earlier[terms], later[terms], terms]))
+        return np.hstack(found)
 
 
 def _factors(block: Block, axes: Sequence[Axis]) -> Ints:

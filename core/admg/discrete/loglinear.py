@@ -9,8 +9,9 @@ from scipy.special import softmax
 
 from admg.bitsets import image, members, only, up_to
 from admg.cancellation import Stop, poll
-from admg.discrete.blocks import NEGLIGIBLE, Block, determined
+from admg.discrete.blocks import NEGLIGIBLE, Block
 from admg.discrete.factors import Factor, Flags, Floats, Ints, along_axes, merged
+from admg.discrete.matrices import determined
 from admg.discrete.newton import Optimum, climb, log_likelihood
 from admg.discrete.parameters import Family
 from admg.discrete.sizes import MAX_HEADS, MAX_JACOBIAN, MAX_UNKNOWNS

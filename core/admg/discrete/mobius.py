@@ -13,12 +13,14 @@ from admg.cancellation import Stop
 from admg.discrete.blocks import Block
 from admg.discrete.expansion import Expansion, term_count
 from admg.discrete.factors import Factor, Floats, product
+from admg.discrete.matrices import Matrix
 from admg.discrete.newton import Optimum, climb, highest
 from admg.discrete.parameters import Family
-from admg.discrete.sizes import MAX_HEADS, MAX_TERMS
+from admg.discrete.sizes import MAX_HEADS, MAX_JACOBIAN, MAX_SPARSE_UNKNOWNS, MAX_TERMS
 from admg.head_tail import head_districts
 from admg.names import in_order
 
+SPARSE_FROM = 200_000
 RESTARTS = 2
 CHEAP = 5_000
 """The entries of a Jacobian that is small enough to restart on suspicion alone."""
@@ -52,6 +54,15 @@ class MobiusDistrict(Block):
         own = prod(self.graph.levels[v] for v in self.vertices)
         return self.size == self.cell_count - self.cell_count // own
 
+    @cached_property
+    def _per_cell(self) -> int:
+        """The most parameters that one cell depends on: those of one state of each tail."""
+        return sum(prod(f.shape[len(f.tail) :]) for f in self.families)
+
+    @cached_property
+    def _sparse(self) -> bool:
+        return self.size > 8 * self._per_cell and self._terms * self.size > SPARSE_FROM
+
     def cells(self, theta: Floats) -> Floats:
         return self._expansion.cells(theta)
 
@@ -59,8 +70,11 @@ class MobiusDistrict(Block):
         self.check_derivatives(self._terms)
         return self._expansion.jacobian(theta)
 
-    def curvature(self, theta: Floats, z: Floats) -> Floats:
-        return self._expansion.curvature(theta, z)
+    def slopes(self, theta: Floats) -> Matrix:
+        return self._expansion.sparse_jacobian(theta) if self._sparse else self.jacobian(theta)
+
+    def curvature(self, theta: Floats, z: Floats) -> Matrix:
+        return self._expansion.curvature(theta, z, self._sparse)
 
     def read_off(self, weights: Floats) -> Floats:
         """Each q as a ratio of margins. Given a tail state of probability 0, all is uniform."""
@@ -82,7 +96,13 @@ class MobiusDistrict(Block):
 
     def check_fit(self) -> None:
         self.check(self._terms, "terms", MAX_TERMS)
-        if not self._saturated:
+        if self._saturated:
+            return
+        if self._sparse:
+            self.check(self.size, "parameters", MAX_SPARSE_UNKNOWNS)
+            # A sparse entry takes the room of several dense ones, with its indices and copies.
+            self.check(self._terms * self._per_cell, "entries in its Jacobian", MAX_JACOBIAN // 4)
+        else:
             self.check_derivatives(self._terms)
 
     def maximize(self, counts: Floats, stop: Stop) -> Optimum:

@@ -13,10 +13,10 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dpotrs
 
 from admg.cancellation import Stop, poll
 from admg.discrete.factors import Floats
+from admg.discrete.matrices import Matrix, Solve, gram, scale_rows, solver
 
 MAX_STEPS = 2000
 
@@ -25,10 +25,10 @@ class Surface(Protocol):
     def cells(self, theta: Floats) -> Floats:
         """p(θ), flat."""
 
-    def jacobian(self, theta: Floats) -> Floats:
+    def slopes(self, theta: Floats) -> Matrix:
         """∂p/∂θ, with a row for each cell, in an array that the caller may overwrite."""
 
-    def curvature(self, theta: Floats, z: Floats) -> Floats:
+    def curvature(self, theta: Floats, z: Floats) -> Matrix:
         """The Hessian of z · p(θ)."""
 
 
@@ -76,23 +76,20 @@ def climb(surface: Surface, theta: Floats, counts: Floats, floor: float, stop: S
     for taken in range(1, MAX_STEPS):
         poll(stop)
         root = np.sqrt(z / p)
-        scaled = surface.jacobian(theta)
-        scaled *= root[:, None]
-        hessian = scaled.T @ scaled
-        hessian[np.diag_indices_from(hessian)] *= 1 + 1e-14
-        hessian -= surface.curvature(theta, z)
-        factor, damping, bent = _factorize(hessian, damping, floor)
+        scaled = scale_rows(surface.slopes(theta), root)
+        hessian = gram(scaled, less=surface.curvature(theta, z))
+        solve, damping, bent = _factorize(hessian, damping, floor)
         concave &= not bent
         while True:
             raised = np.maximum(counts, floor)
-            gradient = (raised / (p * root)) @ scaled
-            step = dpotrs(factor, gradient)[0]
+            gradient = np.asarray(raised / (p * root) @ scaled)
+            step = solve(gradient)
             gain, last = float(gradient @ step), floor <= max(lowest, smallest)
             # Where the path winds, it is followed closely: to leave it is to crawl along a wall.
             if last or gain > (2 if concave and not damping else 0.01) * floor:
                 break
             floor = max(lowest, floor / 10)
-        moved = _advance(surface, theta, step, p, raised, gain, (scaled, root, factor))
+        moved = _advance(surface, theta, step, p, raised, gain, (scaled, root, solve))
         if moved is None:
             if last:
                 converged = gain < 100 * tolerance
@@ -119,14 +116,14 @@ def climb(surface: Surface, theta: Floats, counts: Floats, floor: float, stop: S
     return Optimum(theta, log_likelihood(counts, p), converged, concave)
 
 
-def _factorize(hessian: Floats, damping: float, least: float) -> tuple[Floats, float, bool]:
-    """Add enough to the diagonal for a Cholesky factor. Return it, the sum, and whether it rose."""
-    identity, raised = np.eye(len(hessian)), False
-    while True:
-        factor, failed = dpotrf(hessian + damping * identity, overwrite_a=True)
-        if not failed or damping > 1e100:
-            return factor, damping, raised
+def _factorize(hessian: Matrix, damping: float, least: float) -> tuple[Solve, float, bool]:
+    """Raise the damping until the step leads uphill. Say what it came to, and whether it rose."""
+    rounding, raised = 1e-14 * np.abs(hessian.diagonal()), False
+    while not (solve := solver(hessian, rounding + damping)):
+        if damping > 1e100:  # the Hessian has overflowed: fall back on the gradient
+            return lambda gradient: gradient / least, least, True
         damping, raised = max(4 * damping, least), True
+    return solve, damping, raised
 
 
 def _advance(
@@ -136,11 +133,11 @@ def _advance(
     p: Floats,
     counts: Floats,
     gain: float,
-    system: tuple[Floats, Floats, Floats],
+    system: tuple[Matrix, Floats, Solve],
 ) -> tuple[Floats, Floats, bool] | None:
     """Backtrack to a valid, higher point. Return it, its cells, and whether the step was cut."""
-    scaled, root, factor = system
-    slope = scaled @ step / root
+    scaled, root, solve = system
+    slope = np.asarray(scaled @ step) / root
     size = longest = min(1.0, 0.95 / max(float((-slope / p).max()), 1e-300))
     noise = 1e-15 * float(counts.sum())
     while size > 1e-10:
@@ -152,6 +149,6 @@ def _advance(
             if not np.abs(cells).max() <= 1:
                 break
             # The boundary is curved, so a straight step along it leaves: bend the step back.
-            trial = trial - dpotrs(factor, (root * (cells - aim)) @ scaled)[0]
+            trial = trial - solve(np.asarray(root * (cells - aim) @ scaled))
         size /= 2
     return None

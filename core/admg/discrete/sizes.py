@@ -15,6 +15,7 @@ MAX_TERMS = 2**22
 MAX_JACOBIAN = 30_000_000
 MAX_UNKNOWNS = 3_000
 """The parameters of one district that has no closed form. A step takes time d³."""
+MAX_SPARSE_UNKNOWNS = 10_000
 MAX_LISTED = 2**17
 """The rows of a table that is made for people to read."""
 MAX_SIMULATED = 200_000_000
