@@ -50,6 +50,7 @@ def counted(text, graph=GRAPH, **options):
         "Trial of 2024,,\n" + CLEAN,
         "Trial, second arm\n\n" + CASES,
         "# saved, by hand, today\n" + CLEAN,
+        CLEAN.replace("high,N", "dose,cured,count\nhigh,N"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("count", "Freq").replace("12", "12.0"),
         CLEAN.upper().replace("NONE", "None").replace("HIGH", "high"),
@@ -112,6 +113,7 @@ def test_the_usable_columns_leave_out_what_cannot_be_a_variable():
         (CLEAN.replace("cured", "healed"), 'no column "cured"'),
         (CLEAN.replace("count", "dose"), '2 columns called "dose"'),
         (CASES.replace("Y", "N"), '"cured" is constant'),
+        (CLEAN + "Total,Total,29\n", "counted twice"),
         (CASES + "High,Y\n", "differ only in case"),
         ("dose,cured\n" + "".join(f"{i / 7},{i % 2}\n" for i in range(40)), "looks continuous"),
         (CASES + "high,Y,Y\n", "more fields than the header"),
@@ -137,6 +139,12 @@ def test_data_that_contradicts_declared_levels_is_refused():
 
 def test_a_named_column_of_counts_may_repeat_rows():
     assert counted(CLEAN + "high,Y,2\n", counts="count").n == 31
+
+
+def test_counts_under_another_name_are_pointed_out():
+    counts = counted(CLEAN.replace("count", "n"))
+    assert counts.n == 4
+    assert 'If "n" holds counts' in counts.notes[0]
 
 
 @pytest.fixture

@@ -54,7 +54,8 @@ class CopulaSearch:
             return climb(self, np.append(margins, s), padded, floor, stop)
 
         optima = [from_start(margins, np.where(self.signed, 0.0, 0.1), floor)]
-        if optima[0].loglik < self.block.saturated_loglik(counts) - 1e-6:
+        misfit = self.block.saturated_loglik(counts) - optima[0].loglik
+        if misfit > 1e-6:
             generator = np.random.default_rng(0)
             # Misfit gives this likelihood several maxima, and a second one hints at more.
             while len(optima) <= (RESTARTS if highest(optima).maxima == 1 else MORE_RESTARTS):
@@ -62,6 +63,12 @@ class CopulaSearch:
                 # Every other start leaves the margins too, as a maximum can lie far from them.
                 own = self.block.random(generator)[: self.first] if len(optima) % 2 else margins
                 optima.append(from_start(own, s, floor / 1000))
+        if misfit > 0.01 * counts.sum():
+            # A maximum can also hide where one θ is as good as infinite, and few starts lead there.
+            for i, signed in enumerate(self.signed):
+                s = np.where(self.signed, 0.0, 0.1)
+                s[i] = -0.97 if signed and optima[0].theta[self.first + i] < 0 else 0.97
+                optima.append(from_start(margins, s, floor / 1000))
         best = highest(optima)
         return replace(best, theta=self._theta(best.theta)[0])
 

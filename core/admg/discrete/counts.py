@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from admg.discrete.columns import Column, clean
+from admg.discrete.columns import Column, clean, gist
 from admg.discrete.factors import Floats
 from admg.discrete.levels import declared_names
 from admg.discrete.newton import log_likelihood
@@ -23,6 +23,9 @@ from admg.errors import AdmgError
 from admg.graph import BINARY, Graph
 from admg.limits import MAX_LEVELS
 from admg.names import braces, in_order
+
+LIKE_COUNTS = frozenset({"n", "counts", "frequency", "weight", "weights", "wt", "total"})
+TOTALS = frozenset({"total", "totals", "subtotal", "grand total", "sum"})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -136,6 +139,10 @@ def tabulate(
                 "Some counts are not whole numbers. They are used as weights: standard errors, "
                 "tests and BIC hold only if they stand for that many independent cases."
             )
+    elif likely := [c for c in table.names if gist(c) in LIKE_COUNTS and c not in names]:
+        notes.append(
+            f'Each row is one case. If "{likely[0]}" holds counts, name it as that column.'
+        )
     if dropped := int((~kept).sum()):
         rows = "1 row was" if dropped == 1 else f"{dropped:,} rows were"
         where = braces(v for v in gaps if gaps[v].any())
@@ -143,6 +150,12 @@ def tabulate(
         columns = {v: column.rows(kept) for v, column in columns.items()}
 
     found = {v: _levels(c, graph.levels[v], declared.get(v)) for v, c in columns.items()}
+    for v in found if column else ():
+        if v not in declared and (sums := [x for x in found[v] if gist(x) in TOTALS]):
+            raise AdmgError(
+                f'The column "{v}" has "{sums[0]}", so some cases would be counted twice. '
+                "Remove the rows of totals, or declare it as a level."
+            )
     codes = {v: _recode(columns[v], found[v]) for v in columns}
     cells, distinct = pd.factorize(cell_numbers(list(codes.values())), sort=True)
     totals = np.bincount(cells, weights).astype(float)

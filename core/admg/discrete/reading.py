@@ -17,6 +17,7 @@ import numpy as np
 import pandas as pd
 
 from admg.discrete.columns import clean
+from admg.discrete.factors import Flags
 from admg.discrete.sizes import MAX_WORKBOOK_BYTES, check_size
 from admg.discrete.tables import Table
 from admg.errors import AdmgError
@@ -194,13 +195,22 @@ def _table(header: list[str], body: pd.DataFrame, notes: list[str]) -> Table:
     # Each distinct value is then held once, which also keeps a table small on its way to a worker.
     coded = (pd.factorize(column) for _, column in body.items())
     body = pd.DataFrame(dict(enumerate(pd.Categorical.from_codes(*pair) for pair in coded)))
-    empty = np.ones(len(body), bool)
-    for _, column in body.items():
-        blank = [not str(value).strip() for value in column.cat.categories]
-        empty &= np.array([*blank, True])[column.cat.codes.to_numpy()]
-        if not empty.any():
-            break
+    empty, again = _rows_that_read(body, [""] * len(header)), _rows_that_read(body, header)
+    # Files that were joined end to end repeat their header. Names such as 1 and 2 are also values.
+    if again.any() and any(map(str.isalpha, "".join(header))) and len(header) > 1:
+        notes.append("Rows that repeat the header were left out.")
+        empty |= again
     if empty.all():
         raise AdmgError("The table has a header, but no rows of data.")
     body = body[~empty] if empty.any() else body
     return Table(body.set_axis(header, axis=1), notes, from_file=True)
+
+
+def _rows_that_read(body: pd.DataFrame, texts: Sequence[str]) -> Flags:
+    found = np.ones(len(body), bool)
+    for (_, column), text in zip(body.items(), texts, strict=True):
+        same = [value.strip() == text for value in column.cat.categories.tolist()]
+        found &= np.array([*same, not text])[column.cat.codes.to_numpy()]
+        if not found.any():
+            break
+    return found
