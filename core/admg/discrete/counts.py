@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from admg.discrete.columns import Column, clean
+from admg.discrete.columns import Column, clean, gist
 from admg.discrete.factors import Floats
 from admg.discrete.levels import declared_names
 from admg.discrete.newton import log_likelihood
@@ -23,6 +23,9 @@ from admg.errors import AdmgError
 from admg.graph import BINARY, Graph
 from admg.limits import MAX_LEVELS
 from admg.names import braces, in_order
+
+LIKE_COUNTS = frozenset({"n", "counts", "frequency", "weight", "weights", "wt", "total"})
+TOTALS = frozenset({"total", "totals", "subtotal", "grand total", "sum"})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -110,6 +113,10 @@ def tabulate(
     table = data if isinstance(data, Table) else Table(data)
     declared = declared_names(graph, levels or {})
     columns = {v: table[v] for v in graph.vertices}
+    names = {column.name: v for v, column in columns.items()}
+    if lacking := [v for v, column in columns.items() if names[column.name] != v]:
+        twin = names[columns[lacking[0]].name]
+        raise AdmgError(f'"{lacking[0]}" and "{twin}" each need a column, but the table has one.')
     gaps = {v: column.is_missing(declared.get(v, ())) for v, column in columns.items()}
     kept = ~np.logical_or.reduce(list(gaps.values()))
     if not kept.any():
@@ -117,8 +124,9 @@ def tabulate(
         cause = f': column "{empty[0]}" is empty' if empty else ""
         raise AdmgError(f"No row has a value for every variable{cause}.")
 
-    notes, names = list(table.notes), {clean(v) for v in graph.vertices}
-    column = table.count_column(names, kept) if counts is None else clean(counts)
+    notes = list(table.notes)
+    notes += [f'The column "{c}" is read as "{v}".' for c, v in names.items() if c != clean(v)]
+    column = table.count_column(names, kept) if counts is None else table[clean(counts)].name
     if column in names:
         raise AdmgError(f'"{column}" is a vertex, so it cannot also be the column of counts.')
     weights = None if column is None else table.weights(column, kept)
@@ -131,6 +139,10 @@ def tabulate(
                 "Some counts are not whole numbers. They are used as weights: standard errors, "
                 "tests and BIC hold only if they stand for that many independent cases."
             )
+    elif likely := [c for c in table.names if gist(c) in LIKE_COUNTS and c not in names]:
+        notes.append(
+            f'Each row is one case. If "{likely[0]}" holds counts, name it as that column.'
+        )
     if dropped := int((~kept).sum()):
         rows = "1 row was" if dropped == 1 else f"{dropped:,} rows were"
         where = braces(v for v in gaps if gaps[v].any())
@@ -138,6 +150,12 @@ def tabulate(
         columns = {v: column.rows(kept) for v, column in columns.items()}
 
     found = {v: _levels(c, graph.levels[v], declared.get(v)) for v, c in columns.items()}
+    for v in found if column else ():
+        if v not in declared and (sums := [x for x in found[v] if gist(x) in TOTALS]):
+            raise AdmgError(
+                f'The column "{v}" has "{sums[0]}", so some cases would be counted twice. '
+                "Remove the rows of totals, or declare it as a level."
+            )
     codes = {v: _recode(columns[v], found[v]) for v in columns}
     cells, distinct = pd.factorize(cell_numbers(list(codes.values())), sort=True)
     totals = np.bincount(cells, weights).astype(float)
