@@ -8,7 +8,12 @@ import pytest
 
 def need(program):
     """Skip a test that lacks a program, except in CI, which installs them all."""
-    if not (found := shutil.which(program)):
+    if not (found := shutil.which(program, path=os.environ["PATH"] + os.pathsep + "/usr/sbin")):
         assert not os.environ.get("CI"), f"CI must install {program}"
         pytest.skip(f"{program} is not installed")
     return found
+
+
+def hoard(size, *, stop):
+    """A job for a worker, which must be able to import it."""
+    return len(bytearray(size))

@@ -97,7 +97,8 @@ def _rounds(g: Indexed, w: int) -> Iterator[list[int]]:
     for head in sorted(_blocks(g, w), key=last, reverse=True):
         depth = len(rounds)
         while depth and (
-            head & ~above[depth - 1] or (head.bit_count() > 1 and all(head & ~g.ancestors(h) for h in rounds[depth - 1]))
+            head & ~above[depth - 1]
+            or (head.bit_count() > 1 and all(head & ~g.ancestors(h) for h in rounds[depth - 1]))
         ):
             depth -= 1
         if depth == len(rounds):

@@ -134,3 +134,13 @@ def test_any_text_gives_a_graph_that_can_be_saved_or_a_refusal(text):
     with contextlib.suppress(admg.AdmgError):
         diagram = admg.parse_diagram(text)
         assert admg.parse(admg.dumps(diagram)) == diagram.graph
+
+
+def test_levels_can_be_named():
+    diagram = admg.parse_diagram('a [levels="low | 1,000+ | high"]')
+    assert diagram.graph.levels["a"] == 3 and diagram.level_names == {
+        "a": ("low", "1,000+", "high")
+    }
+    assert admg.parse_diagram(admg.dumps(diagram)) == diagram
+    with pytest.raises(admg.AdmgError, match='line 1: Each level of "a"'):
+        admg.parse('a [levels="x|x"]')

@@ -47,3 +47,16 @@ def test_work_that_blows_up_can_be_cancelled(work):
     calls = count()
     with pytest.raises(admg.Cancelled):
         work(bidirected_grid(12), stop=lambda: next(calls) == 100)
+
+
+def test_edit_recounts_only_the_districts_that_it_can_affect():
+    grid, cache = bidirected_grid(4), {}
+    g = admg.Graph(None, [("p", "v0_0"), ("q", "r")], grid.bidirected)
+    admg.parameter_count(g, cache=cache)
+    elsewhere = admg.Graph(None, [("v3_3", "q")], edges=g.edges)
+    assert admg.parameter_count(elsewhere, cache=cache, stop=lambda: True) == admg.parameter_count(
+        elsewhere
+    )
+    for parents in ([("r", "p")], [("v1_1", "p")]):
+        changed = admg.Graph(None, parents, edges=g.edges)
+        assert admg.parameter_count(changed, cache=cache) == admg.parameter_count(changed)

@@ -3,6 +3,7 @@ import socket
 import subprocess
 import sys
 import zipfile
+from math import log
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,27 @@ def test_commands_load_nothing_heavy():
         [sys.executable, "-c", code], input="a -> b", text=True
     ).split()
     assert not {"panel", "bokeh", "param", "numpy", "pandas", "networkx"} & set(loaded)
+
+
+def test_fit(tmp_path):
+    (tmp_path / "t.csv").write_text("a;b;n\nx;0;30\nx;1;10\ny;0;10\ny;1;30\n")
+    run = admg_command("fit", "-", "t.csv", "--counts", "n", "--json", input="a\nb", cwd=tmp_path)
+    found = json.loads(run.stdout)
+    assert (found["n"], found["df"], found["parameter_count"]) == (80, 1, 2)
+    assert found["loglik"] == pytest.approx(80 * log(0.25))
+    assert found["deviance"] == pytest.approx(2 * (60 * log(1.5) + 20 * log(0.5)))
+    run = admg_command(
+        "fit",
+        "-",
+        "t.csv",
+        "--counts",
+        "n",
+        "--model",
+        "mcdn",
+        "--csv",
+        input="a <-> b",
+        cwd=tmp_path,
+    )
+    assert "θ(a, b)" in run.stdout
+    run = admg_command("fit", "-", "t.csv", input="a -> z", cwd=tmp_path)
+    assert run.returncode == 2 and 'no column "z"' in run.stderr

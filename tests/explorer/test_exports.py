@@ -90,4 +90,5 @@ def test_python_keeps_names_as_text(session):
 
 @pytest.mark.parametrize("name", EXPORTS)
 def test_empty_canvas_can_be_exported(session, name):
-    assert "refusal" not in export(session(), name)
+    refusal = export(session(), name).get("refusal", "")
+    assert ("no fit yet" in refusal) if "fit" in name or name == "estimates" else not refusal

@@ -1,11 +1,14 @@
 import asyncio
+import sys
 
 import pytest
 
 import admg
 from admg_explorer import jobs, tasks
+from admg_explorer.state import work
 from benchmarks.inputs import bidirected_grid
 from graphs import FIGURE_1A
+from programs import hoard
 
 
 def test_cancelled_jobs_free_their_workers():
@@ -25,3 +28,31 @@ def test_cancelled_jobs_free_their_workers():
 def test_job_stops_at_its_time_limit():
     with pytest.raises(admg.Cancelled):
         asyncio.run(jobs.run(tasks.count, bidirected_grid(14), seconds=0.1))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
+def test_job_stops_at_its_memory_limit():
+    with pytest.raises(MemoryError):
+        asyncio.run(jobs.run(hoard, 2 * jobs.MEMORY_BYTES, seconds=60))
+
+
+def test_hopeless_jobs_keep_no_ordinary_one_waiting():
+    async def story():
+        hopeless = [jobs.run(tasks.count, bidirected_grid(14), seconds=3600) for _ in range(8)]
+        running = list(map(asyncio.create_task, hopeless))
+        await asyncio.sleep(0.1)
+        found = await asyncio.wait_for(jobs.run(tasks.count, FIGURE_1A, seconds=60), 120)
+        assert found.parameters == 12 and not any(task.done() for task in running)
+
+    asyncio.run(story())
+
+
+def test_count_that_ran_out_of_time_shows_no_number_and_can_go_on(session, monkeypatch):
+    monkeypatch.setattr(work, "WORKER_SECONDS", 0.01)
+    me = session(admg.dumps(bidirected_grid(6)))
+    counts = me.scene["counts"]
+    assert "value" not in counts and "Stopped at the limit" in counts["failure"]
+    while "value" not in counts:
+        me.send(**counts["button"]["action"])
+        counts = me.scene["counts"]
+    assert counts["value"] == "1732082741"

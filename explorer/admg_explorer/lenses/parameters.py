@@ -99,9 +99,7 @@ def cell_picture(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) 
 def theorem(found: Distribution, query: Query) -> list[Block]:
     """Theorem 5.1, term by term."""
     shown, pager = paged(found.terms, query.page, TERMS_PAGE)
-    heading = say(
-        "heading", "[Theorem 5.1|möbius]: the sum of {}", counted(found.term_count, "term")
-    )
+    heading = say("heading", "[Theorem 5.1|]: the sum of {}", counted(found.term_count, "term"))
     blocks = [heading, *map(_term, shown), *pager]
     if undirected := admg.undirected_part(found.graph):
         blocks.append(

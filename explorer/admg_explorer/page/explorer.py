@@ -116,8 +116,9 @@ class Explorer(pn.viewable.Viewer):
             store.heard = number or store.heard
             messages.handle(store, **message)
 
-    def _overflow(self) -> None:
-        self._store.refusal = "The server could not keep up, and left some of that out."
+    def _overflow(self, number: int | None) -> None:
+        refusal = "The server could not keep up, and left some of that out."
+        self._store.param.update(refusal=refusal, heard=number or self._store.heard)
 
     def _release(self, _: object) -> None:
         self._inbox.close()

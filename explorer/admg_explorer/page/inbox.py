@@ -33,7 +33,7 @@ class Inbox:
     def __init__(
         self,
         handle: Callable[[int | None, Message], None],
-        overflow: Callable[[], None],
+        overflow: Callable[[int | None], None],
         later: Callable[[float, Callable[[], None]], None],
     ) -> None:
         """`later(seconds, function)` calls the function then, or as soon after as is safe."""
@@ -43,7 +43,7 @@ class Inbox:
         self._early: dict[tuple[int, int], Message] = {}
         self._waiting: deque[tuple[int | None, Message]] = deque()
         self._share = Share()
-        self._resting = self._overflowed = False
+        self._resting = False
 
     def receive(self, data: object) -> None:
         try:
@@ -67,10 +67,11 @@ class Inbox:
         with self._lock:
             if number is None and self._waiting and self._waiting[-1][0] is None:
                 self._waiting.pop()
-            if len(self._waiting) < MOST_WAITING:
-                self._waiting.append((number, message))
-            else:
-                self._overflowed = True
+            if len(self._waiting) >= MOST_WAITING:
+                self._waiting.clear()
+                self._overflow(number)
+                return
+            self._waiting.append((number, message))
             if not self._resting:
                 self._drain()
 
@@ -92,6 +93,3 @@ class Inbox:
                 except Exception:
                     logging.getLogger(__name__).exception("A message failed")
             self._resting = False
-            if self._overflowed:
-                self._overflowed = False
-                self._overflow()

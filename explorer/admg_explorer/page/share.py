@@ -24,7 +24,9 @@ class Share:
     def wait(self) -> float:
         """The seconds until more work is due."""
         now = monotonic()
-        active = 1 + sum(now - other._seen < _ACTIVE_SECONDS for other in list(_everyone) if other is not self)
+        active = 1 + sum(
+            now - other._seen < _ACTIVE_SECONDS for other in list(_everyone) if other is not self
+        )
         earned = self._credit + (now - self._seen) / active
         self._credit, self._seen = min(_SAVINGS_SECONDS, max(earned, -_LONGEST_WAIT / active)), now
         return max(0.0, -self._credit * active)

@@ -59,7 +59,7 @@ GLOSSARY = {
         "stand for paths through hidden vertices that have no collider."
     ),
     "log-likelihood": "The sum over cells of the count times the log of the fitted probability.",
-    "möbius": (
+    "theorem 5.1": (
         "A cell’s probability is a sum over the sets C that hold every vertex that is not at its "
         "last level, with alternating signs. Each term has one parameter for each head of [C]."
     ),

@@ -69,7 +69,7 @@ class ParameterBench:
         )
         region.patch("x", "y", source=self._area, color=BLUE, fill_alpha=0.25)
         region.scatter("x", "y", source=self._point, size=10, color=ORANGE, line_color=GREY)
-        self._table_pane, self._region_pane = pane(table, "joint"), pane(region, "region")
+        self._table_pane, self._region_pane = pane(table), pane(region)
 
     def show(self, found: Distribution) -> list[pn.viewable.Viewable]:
         last, self._found, self._showing = self._found, found, True

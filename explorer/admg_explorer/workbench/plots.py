@@ -39,5 +39,5 @@ def plot(title: str, x: str, y: str, **options: Any) -> Any:
     return made
 
 
-def pane(made: Any, name: str) -> pn.pane.Bokeh:
-    return pn.pane.Bokeh(made, css_classes=["plot", name], sizing_mode="stretch_both", margin=0)
+def pane(made: Any) -> pn.pane.Bokeh:
+    return pn.pane.Bokeh(made, sizing_mode="stretch_both", margin=0)

@@ -23,7 +23,7 @@ class ResidualBench:
             made.hspan(y=[level], line_color=GREY, line_dash=dash)
         tips = [("cell", "@cell"), ("observed", "@observed{0.[00]}"), ("fitted", "@expected{0.00}")]
         made.add_tools(HoverTool(tooltips=tips, renderers=[points]))
-        self._pane = pane(made, "residuals")
+        self._pane = pane(made)
 
     def show(self, fit: Fit) -> list[pn.viewable.Viewable]:
         table = fit.fitted[fit.fitted["expected"] > 1e-6]

@@ -1,0 +1,61 @@
+"""The configurations of docs/deploy.md, on loopback."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from benchmarks import rig
+from programs import need
+from visitor import FIGURE_1A, FIGURE_1A_EDGES, Visitor, link
+
+DEPLOY = (Path(__file__).parents[2] / "docs" / "deploy.md").read_text("utf-8")
+
+
+def test_two_servers_behind_nginx_lose_no_drawing_when_one_stops(visit, tmp_path):
+    proxy = rig.Server([need("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"], "admg/")
+    options = ("--prefix", "/admg", "--origin", f"localhost:{proxy.port}")
+    with rig.admg_serve(*options) as one, rig.admg_serve(*options) as two:
+        site = re.search(r"```nginx\n(.*?)```", DEPLOY, re.DOTALL)[1]
+        site = site.replace("listen 80", f"listen 127.0.0.1:{proxy.port}")
+        site = site.replace(":5006", f":{one.port}").replace(":5007", f":{two.port}")
+        temporary = "".join(
+            f"{kind}_temp_path {tmp_path};"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        (tmp_path / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; events {}"
+            f"http {{ access_log off; {temporary} {site} }}"
+        )
+        with proxy:
+            me = visit(link(FIGURE_1A), at=proxy.url)
+            assert me.page.request.get(proxy.url + "liveness").ok
+            me.drag("1", "3")
+            in_use = next(server for server in (one, two) if server.connections())
+            with me.page.expect_navigation():
+                in_use.stop()
+            me.settle()
+            me.drag("1", "4")
+            me.expect_edges(*FIGURE_1A_EDGES, "1->3", "1->4")
+
+
+def test_login_stands_before_the_page(browser, tmp_path):
+    (tmp_path / "users.json").write_text(json.dumps({"student": "open sesame"}))
+    with rig.panel_serve(
+        "--basic-auth", tmp_path / "users.json", "--cookie-secret", "s" * 40
+    ) as server:
+        page = browser.new_page()
+        page.route(re.compile("^https?://(?!localhost)"), lambda route: route.abort())
+        me = Visitor(page)
+        page.goto(server.url + link(FIGURE_1A))
+        for password in ("wrong", "open sesame"):
+            expect(me.canvas).to_have_count(0)
+            page.locator('input[name="username"]').fill("student")
+            page.locator('input[name="password"]').fill(password)
+            with page.expect_navigation():
+                page.keyboard.press("Enter")
+        me.settle()
+        page.goto(server.url + link(FIGURE_1A))
+        me.expect_count(12)
+        page.close()

@@ -1,0 +1,122 @@
+"""A real server, and visitors who have no browser to keep them polite."""
+
+import asyncio
+import base64
+import json
+
+import psutil
+import pytest
+
+import admg
+from benchmarks import rig
+from benchmarks.client import Client
+from benchmarks.inputs import bidirected_grid, drawn
+
+
+def address(graph):
+    return "#g=" + admg.dumps(graph)
+
+
+def names(scene):
+    return [(vertex["name"], vertex["x"]) for vertex in scene["picture"]["vertices"]]
+
+
+async def until(check):
+    for _ in range(1200):
+        if found := check():
+            return found
+        await asyncio.sleep(0.1)
+    raise AssertionError("It never happened.")
+
+
+def workers(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+@pytest.mark.parametrize("options", [(), ("--num-threads", "4")])
+def test_bad_repeated_and_late_messages_corrupt_nothing(options):
+    async def story(url):
+        me, neighbour = await Client.open(url), await Client.open(url, "#g=secret->plan")
+        first, second = (me.envelope(do="add", at=[x, 0]) for x in (0, 200))
+        for envelope in [
+            second,
+            "junk",
+            {"n": "x"},
+            {**first, "json": "[1]"},
+            second,
+            first,
+            first,
+        ]:
+            me.post(envelope)
+        for message in [
+            {"do": "nothing"},
+            {"do": "add", "at": ["left", 1e99]},
+            {"do": "connect", "source": "1", "kind": "=>", "target": "2"},
+            {"do": "ask", "changes": {"lens": 5, "w": "secret"}},
+            {"do": "example", "key": "../../pyproject.toml"},
+            {
+                "do": "open_file",
+                "name": "x",
+                "content": base64.b64encode(b" " * 2_000_001).decode(),
+            },
+            {"do": "rename", "vertex": "1", "to": "a\nb"},
+        ]:
+            scene = await me.send(**message)
+            assert scene["refusal"] and names(scene) == [("1", 0), ("2", 200)]
+        assert "secret" not in json.dumps(scene)
+        assert (await neighbour.send(do="close"))["counts"]["value"] == "3"
+
+    with rig.panel_serve(*options) as server:
+        asyncio.run(story(server.url))
+
+
+def test_flood_is_cut_off_and_others_are_still_served():
+    async def story(url):
+        me, neighbour = await Client.open(url, address(drawn(30).graph)), await Client.open(url)
+        for _ in range(400):
+            me.post(me.envelope(do="act", action="tidy"))
+        while "could not keep up" not in (scene := await me.scene())["refusal"]:
+            assert not (await neighbour.send(do="close"))["refusal"]
+        assert len(names(scene)) == 30
+
+    with rig.admg_serve() as server:
+        asyncio.run(story(server.url))
+
+
+def test_dead_worker_is_replaced_and_none_outlives_the_server():
+    async def story(server):
+        me = await Client.open(server.url)
+        for worker in await until(lambda: workers(server)):
+            worker.kill()
+        scene = await me.send(do="visit", address=address(bidirected_grid(6)))
+        while "value" not in scene["counts"]:
+            scene = await me.scene()
+        assert scene["counts"]["value"] == "1732082741"
+        await me.send(do="visit", address=address(bidirected_grid(12)))
+        await asyncio.sleep(2)
+        return psutil.Process(server.process.pid).children()
+
+    with rig.admg_serve() as server:
+        children = asyncio.run(story(server))
+        server.process.kill()
+
+    def running(process):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    assert children
+    asyncio.run(until(lambda: not any(map(running, children))))
+
+
+def test_data_never_reaches_the_log():
+    async def story(url):
+        me = await Client.open(url, "#g=a->b")
+        content = base64.b64encode(b"a,b\nprivate,1\nvalue,2\n").decode()
+        await me.send(do="open_file", name="d.csv", content=content, role="data")
+        await me.send(do="open_file", name="d.csv", content=content + "!", role="private")
+        await me.send(do="close")
+
+    with rig.admg_serve() as server:
+        asyncio.run(story(server.url))
+        log = server.log()
+    assert "Traceback" in log and "private" not in log and "cHJpdmF0Z" not in log
