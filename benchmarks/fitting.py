@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import shutil
-import subprocess
 import tracemalloc
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +13,7 @@ import pandas as pd
 
 import admg
 from admg.discrete import copula_factors
-from benchmarks import inputs
+from benchmarks import admgs2, inputs
 from benchmarks.timing import Row, milliseconds
 
 CASES = 5_000
@@ -33,13 +31,11 @@ def beside_admgs2(g: admg.Graph, frame: pd.DataFrame) -> Row:
     """Neither side computes standard errors in the times that are compared."""
     work = partial(admg.fit, g, frame, counts="count")
     fit, ours, whole = work(), milliseconds(work), milliseconds(lambda: work().estimates)
-    if not _has_admgs2():
+    if not admgs2.installed():
         return [fit.parameter_count, ours, whole, None, None, None]
     with TemporaryDirectory() as folder:
         frame[[*g.vertices, "count"]].to_csv(path := Path(folder, "counts.csv"), index=False)
-        script, edges = Path(__file__).with_name("admgs2.R"), ", ".join(map(str, g.edges))
-        printed = subprocess.check_output(["Rscript", script, path, edges, "60"], text=True)
-    seconds, loglik = map(float, printed.replace("NA", "nan").split())
+        seconds, loglik = admgs2.run("fit", path, ", ".join(map(str, g.edges)), "60")
     theirs = 1000 * seconds
     return [fit.parameter_count, ours, whole, theirs, theirs / ours, fit.loglik - loglik]
 
@@ -114,10 +110,3 @@ def _counted(cases: pd.DataFrame) -> pd.DataFrame:
 
 def _read_and_fit(g: admg.Graph, path: Path) -> admg.Fit:
     return admg.fit(g, admg.read_table(path))
-
-
-@cache
-def _has_admgs2() -> bool:
-    if not shutil.which("Rscript"):
-        return False
-    return not subprocess.run(["Rscript", "-e", "library(ADMGs2)"], capture_output=True).returncode

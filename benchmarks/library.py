@@ -6,28 +6,53 @@ import subprocess
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import pairwise
+from math import isnan
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import admg
 from admg.drawing.layers import layered
 from admg.drawing.routing import routes
-from benchmarks import inputs
+from benchmarks import admgs2, inputs
 from benchmarks.rig import SCRIPTS
 from benchmarks.timing import Row, milliseconds
 
 
 def counts() -> Iterator[Row]:
-    yield ["Heads, ms", "Heads", "Parameter count", "First 100 heads", "[V]"]
+    yield [
+        "Heads, ms",
+        "Heads",
+        "Count",
+        "List",
+        "ADMGs2: list and count",
+        "[V]",
+        "ADMGs2: [V], given the list",
+    ]
     graphs = {
-        "Complete bidirected, 40": inputs.complete_bidirected(40),
+        "Random, 15": inputs.sparse(15, bidirected=0.9),
+        "Random, 20": inputs.sparse(20, bidirected=0.7),
+        "Random, 30": inputs.sparse(30, bidirected=0.7),
+        "Bidirected chain, 20": admg.Graph(bidirected=pairwise(f"v{i}" for i in range(20))),
         "Bidirected grid, 6 × 6": inputs.bidirected_grid(6),
-        **{f"Random, {n}": inputs.sparse(n, bidirected=0.9) for n in (15, 30, 50)},
+        "Complete bidirected, 40": inputs.complete_bidirected(40),
     }
     for name, g in graphs.items():
-        work = (admg.parameter_count, lambda g: list(islice(admg.heads(g), 100)), admg.partition)
-        yield [name, f"{admg.head_count(g):,}", *(milliseconds(partial(w, g)) for w in work)]
+        yield [name, *beside_admgs2(g)]
+
+
+def beside_admgs2(g: admg.Graph) -> Row:
+    heads = admg.head_count(g)
+    listed = theirs = partitioned = None
+    if heads < 100_000:
+        listed = milliseconds(lambda: [admg.tail(g, head) for head in admg.heads(g)])
+    if listed and admgs2.installed():
+        text = ", ".join([*g.vertices, *map(str, g.edges)])
+        *seconds, count = admgs2.run("heads", text, "90")
+        assert isnan(seconds[0]) or count == admg.parameter_count(g)
+        theirs, partitioned = (None if isnan(s) else 1000 * s for s in seconds)
+    ours = [milliseconds(partial(work, g)) for work in (admg.parameter_count, admg.partition)]
+    return [f"{heads:,}", ours[0], listed, theirs, ours[1], partitioned]
 
 
 def growth() -> Iterator[Row]:

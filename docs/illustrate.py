@@ -11,6 +11,7 @@ IMAGES = Path(__file__).parent / "images"
 SHOTS = {
     "partition": ("figure-1a", []),
     "separation": ("collider", []),
+    "fit": ("simulated", []),
     "gallery": ("figure-2b", ["g"]),
     "presenting": ("m-bias", ["p", "h", "Space"]),
 }
@@ -24,11 +25,13 @@ def main() -> None:
             page.get_by_role("button", name="Examples").click()
             page.locator(f'[data-example="{example}"]').click()
             page.get_by_label("Close the note").click()
+            page.wait_for_selector(".row")
             for key in keys:
                 page.wait_for_selector("[data-settled]")
                 page.keyboard.press(key)
+            page.wait_for_selector(".running", state="detached")
             page.mouse.move(5, 300)
-            page.wait_for_timeout(500)
+            page.wait_for_timeout(1500)
             page.screenshot(path=IMAGES / f"{name}.png")
 
 

@@ -1,7 +1,8 @@
-"""Other programs that tests use."""
+"""Other programs that tests use, and jobs for workers."""
 
 import os
 import shutil
+import time
 
 import pytest
 
@@ -17,3 +18,7 @@ def need(program):
 def hoard(size, *, stop):
     """A job for a worker, which must be able to import it."""
     return len(bytearray(size))
+
+
+def doze(seconds, *, stop):
+    time.sleep(seconds)

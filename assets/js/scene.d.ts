@@ -50,6 +50,7 @@ type Factor = { of: Variable[]; given?: Variable[]; number?: number };
 type Formula = {
   name: string;
   latex: string;
+  omitted: number;
   left: Variable[];
   sum: Variable[];
   factors: Factor[];
@@ -80,6 +81,7 @@ type ExportDialog = {
   lit: boolean;
   text?: string | null;
   refusal?: string;
+  waiting?: boolean;
 };
 /** Each row is a vertex, what was typed for it, and what holds where nothing was. */
 type LevelsDialog = { name: "levels"; rows: string[][]; refusal: string };

@@ -40,6 +40,10 @@ class Diagram:
         """The graph on the observed vertices: the hidden ones are projected out."""
         return _projection(self.graph, self.hidden) if self.hidden else self.graph
 
+    @property
+    def observed_level_names(self) -> dict[str, tuple[str, ...]]:
+        return {v: names for v, names in self.level_names.items() if v not in self.hidden}
+
     def with_graph(self, graph: Graph) -> Diagram:
         """Return a diagram of another graph that keeps all that is known of what the two share."""
         return Diagram(

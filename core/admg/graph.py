@@ -77,6 +77,10 @@ class Graph:
     def undirected(self) -> tuple[tuple[str, str], ...]:
         return self.pairs(Kind.UNDIRECTED)
 
+    @property
+    def lone_vertices(self) -> list[str]:
+        return in_order(set(self.vertices).difference(*(edge.ends for edge in self.edges)))
+
     def pairs(self, kind: Kind) -> tuple[tuple[str, str], ...]:
         return tuple(edge.ends for edge in self.edges if edge.kind is kind)
 
@@ -84,6 +88,12 @@ class Graph:
         """The edges that join two vertices: none, one, or the two of a bow."""
         possible = [Edge.of(a, kind, b) for kind in Kind] + [Edge(b, Kind.DIRECTED, a)]
         return tuple(edge for edge in possible if edge in self)
+
+    def with_levels(self, levels: Mapping[str, int]) -> Graph:
+        """Return the graph with other numbers of levels for some vertices."""
+        if levels.items() <= self.levels.items():
+            return self
+        return Graph(self.vertices, edges=self.edges, levels={**self.levels, **levels})
 
     def subgraph(self, vertices: Vertices) -> Graph:
         """Return the induced subgraph."""
@@ -114,8 +124,7 @@ class Graph:
         return partial(Graph, edges=self.edges, levels=dict(self.levels)), (self.vertices,)
 
     def __str__(self) -> str:
-        lone = set(self.vertices).difference(*(edge.ends for edge in self.edges))
-        return ", ".join([*(edge.pretty for edge in self.edges), *in_order(lone)]) or "∅"
+        return ", ".join([*(edge.pretty for edge in self.edges), *self.lone_vertices]) or "∅"
 
     def _repr_html_(self) -> str:
         return f"<p><b>Graph</b> on {len(self.vertices)} vertices: {escape(str(self))}</p>"

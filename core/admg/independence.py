@@ -46,7 +46,8 @@ def ordered_local_markov(graph: Graph, *, stop: Stop = never) -> Iterator[Indepe
     g = graph.indexed
     for v, name in enumerate(g.names):
         if only(v) & g.undirected_part:
-            if rest := g.undirected_part & ~g.ne[v] & ~only(v):
+            rest = g.undirected_part & ~g.ne[v] & ~only(v)
+            if rest & up_to(v):  # otherwise later vertices' statements imply it
                 yield Independence(frozenset({name}), g.decode(rest), g.decode(g.ne[v]))
             continue
         for district, a in head_districts(g, only(v), up_to(v), partial(_says_more, g, stop)):

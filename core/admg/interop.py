@@ -63,7 +63,7 @@ def from_networkx(network: nx.Graph[Any]) -> Graph:
         if kind not in symmetric or (b, a, kind) not in seen:
             seen.add((a, b, kind))
             add_edge(builder, str(a), heads, str(b), values)
-    return builder.diagram({}).observed
+    return builder.diagram().observed
 
 
 def to_frame(graph: Graph | Diagram, format: str = "edgelist") -> pd.DataFrame:
@@ -95,7 +95,8 @@ def from_frame(frame: pd.DataFrame, *, format: str | None = None) -> Graph:
 
     from admg.formats import edgelist, matrix
     from admg.formats.builder import Builder
-    from admg.formats.cells import Row, cell_of
+    from admg.formats.cells import Row
+    from admg.spreadsheet import cell_of
 
     if not isinstance(frame, pd.DataFrame):
         raise AdmgError(f"Expected a DataFrame, not {type(frame).__name__}.")
@@ -121,7 +122,7 @@ def from_frame(frame: pd.DataFrame, *, format: str | None = None) -> Graph:
         edgelist.read_rows(unindexed, builder)
     else:
         edgelist.read_rows(unindexed[1:], builder)
-    return builder.diagram({}).observed
+    return builder.diagram().observed
 
 
 def _as_text(data: dict[Any, Any]) -> dict[str, str]:

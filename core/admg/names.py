@@ -12,6 +12,7 @@ Vertices = str | Iterable[str]
 """A set of vertices. A lone string is one vertex, never its letters."""
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -59,3 +60,12 @@ def braces(vertices: Iterable[str]) -> str:
     ('{9, 10}', '∅')
     """
     return "{" + text + "}" if (text := ", ".join(in_order(vertices))) else "∅"
+
+
+def random_variable(name: str) -> str:
+    """How a vertex is written in an event, where "1 = 0" would be absurd.
+
+    >>> random_variable("1"), random_variable("age")
+    ('X₁', 'age')
+    """
+    return "X" + name.translate(_SUBSCRIPTS) if _DIGITS.fullmatch(name) else name

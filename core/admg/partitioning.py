@@ -94,7 +94,7 @@ def _rounds(g: Indexed, w: int) -> Iterator[list[int]]:
     """
     rounds: list[list[int]] = []
     above: list[int] = []  # the ancestors of each round
-    for head in sorted(_blocks(g, w), key=last, reverse=True):
+    for head in sorted(unordered_heads(g, w), key=last, reverse=True):
         depth = len(rounds)
         while depth and (
             head & ~above[depth - 1]
@@ -109,7 +109,7 @@ def _rounds(g: Indexed, w: int) -> Iterator[list[int]]:
     return (taken[::-1] for taken in rounds)
 
 
-def _blocks(g: Indexed, w: int) -> Iterator[int]:
+def unordered_heads(g: Indexed, w: int) -> Iterator[int]:
     """The heads of [W]. A piece that lies in one district of its ancestors has one maximal head."""
     pieces = [w]
     while pieces:

@@ -64,17 +64,17 @@ def inducing_path(
     return connecting_path(graph, g.decode(sources), g.decode(targets), g.decode(largest))
 
 
-def augmented_edges(graph: Graph, vertices: Vertices) -> tuple[tuple[str, str], ...]:
-    """Return the edges of the augmented graph of an(W): the pairs that a collider path joins.
+def augmented_edges(graph: Graph, vertices: Vertices) -> Iterator[tuple[str, str]]:
+    """Yield the edges of the augmented graph of an(W): the pairs that a collider path joins.
 
-    >>> augmented_edges(parse("a -> c <- b; c -> d"), "c")
-    (('a', 'b'), ('a', 'c'), ('b', 'c'))
+    >>> list(augmented_edges(parse("a -> c <- b; c -> d"), "c"))
+    [('a', 'b'), ('a', 'c'), ('b', 'c')]
     """
     g = graph.indexed
     neighbours = _augmented(g, g.anterior(g.encode(vertices)))
     names = in_order(g.names)
     rank = {name: i for i, name in enumerate(names)}
-    return tuple(
+    return (
         (u, v)
         for u in names
         for v in in_order(g.decode(neighbours[g.number[u]]))

@@ -25,7 +25,7 @@ _MATH = _GREEK | {
     "−": "-",
     "∅": r"\emptyset",
     "↔": r"\leftrightarrow",
-    **{character: f"_{digit}" for digit, character in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    **{character: f"{{}}_{digit}" for digit, character in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _TEXT = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}

@@ -39,6 +39,7 @@ class Distribution:
     table: Floats | None
     failures: list[Failure]
     probability: float
+    undirected: float  # the undirected part's factor in that
     terms: list[Term]  # up to the end of the page, and one more
     term_count: int
     gap: float | None  # of the query's independence
@@ -52,9 +53,13 @@ def explore(
     *,
     stop: Stop,
 ) -> Distribution:
-    size = check_size(graph, stop)
+    if (size := admg.parameter_count(graph, stop=stop)) > MOST_PARAMETERS:
+        raise AdmgError(f"This lens takes {MOST_PARAMETERS:,} parameters. The library takes more.")
     model = Parametrization(graph, names)
-    values = model.random(query.seed) if given is None else np.array(given)
+    if given is None:
+        values = model.uniform() if query.values == "uniform" else model.random(query.seed)
+    else:
+        values = np.array(given)
     first, second = min(query.first, size - 1), min(query.second, size - 1)
     cell, factors = query.cell_in(graph), model.factors(values)
     poll(stop)
@@ -65,6 +70,7 @@ def explore(
         owner = model.parameters[first].head[0]
         factor = next(f for b, f in zip(model.blocks, factors, strict=True) if owner in b.vertices)
         scope, table = factor.scope, factor.values
+    shares = [float(f.values[tuple(cell[v] for v in f.scope)]) for f in factors]
     both = first != second and all(model.parameters[i].symbol == "q" for i in (first, second))
     poll(stop)
     return Distribution(
@@ -81,17 +87,16 @@ def explore(
         scope,
         table if table.size <= MOST_PLOTTED else None,
         list(islice(model.failures(values), _MOST_FAILURES)),
-        prod(float(f.values[tuple(cell[v] for v in f.scope)]) for f in factors),
+        prod(shares),
+        prod(
+            s
+            for s, b in zip(shares, model.blocks, strict=True)
+            if b.vertices & admg.undirected_part(graph)
+        ),
         list(islice(model.terms(values, cell), (query.page + 1) * TERMS_PAGE + 1)),
         model.term_count(cell),
         _gap(model, values, query),
     )
-
-
-def check_size(graph: Graph, stop: Stop) -> int:
-    if (size := admg.parameter_count(graph, stop=stop)) > MOST_PARAMETERS:
-        raise AdmgError(f"This lens takes {MOST_PARAMETERS:,} parameters. The library takes more.")
-    return size
 
 
 def _gap(model: Parametrization, values: Floats, query: Query) -> float | None:

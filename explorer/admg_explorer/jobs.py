@@ -22,11 +22,13 @@ from itertools import count
 from typing import Any, TypeVar
 
 import admg
+from admg.cancellation import poll
 
 Result = TypeVar("Result")
 
 MEMORY_BYTES = 2 << 30
 _QUICK_SECONDS = 1.5
+_GRACE_SECONDS = 3.0
 _FLAGS = 1 << 16  # reused in turn, long after their jobs have ended
 _spawn = multiprocessing.get_context("spawn")
 _tickets = count()
@@ -83,6 +85,12 @@ def warm_up() -> None:
     _QUICK.pool()
 
 
+def shut_down() -> None:
+    """End the workers, so that the process does not wait for their jobs when it exits."""
+    for worker in multiprocessing.active_children():
+        worker.terminate()
+
+
 @cache
 def _flags() -> Any:
     return _spawn.RawArray("b", _FLAGS)
@@ -112,4 +120,27 @@ def _work(
     ticket: int, seconds: float, job: Callable[..., Result], arguments: tuple[Any, ...]
 ) -> Result:
     out_of_time = admg.after(seconds)
-    return job(*arguments, stop=lambda: bool(_cancelled[ticket]) or out_of_time())
+
+    def stop() -> bool:
+        return bool(_cancelled[ticket]) or out_of_time()
+
+    poll(stop)
+    try:
+        _alarm(seconds + _GRACE_SECONDS)
+        return job(*arguments, stop=stop)
+    except Exception:
+        poll(out_of_time)  # a library may have wrapped the alarm's exception
+        raise
+    finally:
+        _alarm(0)
+
+
+def _alarm(seconds: float) -> None:
+    """Interrupt a job that does not poll, such as reading a workbook. 0 turns the alarm off."""
+
+    def ring(*_: object) -> None:
+        raise admg.Cancelled
+
+    if sys.platform != "win32":
+        signal.signal(signal.SIGALRM, ring)
+        signal.setitimer(signal.ITIMER_REAL, seconds)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any
 
 import admg
 from admg import Graph
+from admg.cancellation import Stop
 from admg.counting import CountCache
-from admg.formula.tree import Equation, Probability, Product, Sum, Variable
+from admg.formula.tree import Equation, Potential, Probability, Product, Sum, Variable
 from admg_explorer import tasks
 from admg_explorer.lenses import shown_equations
 from admg_explorer.lenses.report import counted, decimal, number
@@ -18,11 +20,16 @@ from admg_explorer.state.query import Query
 from admg_explorer.state.work import Work
 
 Data = dict[str, Any]
+_MOST_VARIABLES = 4_000  # in one formula. Long tails can make it grow with the square of the graph.
 _MOST_ON_THE_LEFT = 36  # characters, beyond which p(x₁, x₂, …) is written p(x_V)
 
 
-def formulas(graph: Graph, query: Query) -> list[Data]:
-    return [_formula(name, equation) for name, equation in shown_equations(graph, query).items()]
+def formulas(subject: Subject) -> list[Data]:
+    query = Query(subject.query.lens, subject.query.w)
+    outcome = subject.work.get(
+        "formulas", _formulas, subject.graph, query, inline=not subject.is_large
+    )
+    return outcome.value or []
 
 
 class Tally:
@@ -85,17 +92,29 @@ def _fit_facts(evidence: Evidence | None) -> list[list[str]]:
     return []
 
 
+def _formulas(graph: Graph, query: Query, *, stop: Stop) -> list[Data]:
+    return [_formula(name, equation) for name, equation in shown_equations(graph, query).items()]
+
+
 def _formula(name: str, equation: Equation) -> Data:
     left, right = equation.left, equation.right
     product = right.body if isinstance(right, Sum) else right
     assert isinstance(left, Probability) and isinstance(product, Product)
     long = sum(len(variable.vertex) + 3 for variable in left.of) > _MOST_ON_THE_LEFT
+    sizes = accumulate(
+        len(f.of) + len(getattr(f, "given", ()))
+        for f in product.factors
+        if isinstance(f, Probability | Potential)
+    )
+    shown = max(1, sum(size <= _MOST_VARIABLES for size in sizes))
+    omitted = len(product.factors) - shown
     return {
         "name": name,
-        "latex": equation.latex(),
+        "latex": "" if omitted else equation.latex(),
+        "omitted": omitted,
         "left": [Variable("", "x", "W" if name == "margin" else "V")] if long else left.of,
         "sum": right.over if isinstance(right, Sum) else (),
-        "factors": product.factors,
+        "factors": product.factors[:shown],
     }
 
 

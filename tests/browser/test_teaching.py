@@ -55,7 +55,7 @@ def test_hasse_diagram_is_linked_with_the_canvas_and_the_steps(visit):
 
 def test_other_views_of_the_drawing(visit):
     me = visit(link(FIGURE_1A, "lens=separation&a=1&b=3&c=2"))
-    me.page.get_by_label("Hidden causes").check()
+    me.page.get_by_label("↔ as parents").check()
     expect(me.canvas.locator(".cause")).to_have_count(2)
     me.page.get_by_label("Augmented").check()
     expect(me.canvas.locator("g.link")).to_have_count(3)

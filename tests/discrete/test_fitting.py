@@ -194,9 +194,9 @@ def test_the_ranking_finds_a_missing_edge_and_states_the_bic_of_each_change():
     frame = network.simulate([0.4, 0.2, 0.7, 0.8, 0.3, 5, 0.5], 20_000, seed=0)
     fit = admg.fit(admg.parse("a -> b; c <- d"), frame)
     changes = admg.rank_edge_changes(fit, limit=None).changes
-    assert changes[0].apply(fit.graph) == truth
+    assert changes[0].applied_to(fit.graph) == truth
     assert [change.bic for change in changes] == pytest.approx(
-        sorted(admg.fit(change.apply(fit.graph), frame).bic for change in changes)
+        sorted(admg.fit(change.applied_to(fit.graph), frame).bic for change in changes)
     )
     assert admg.rank_edge_changes(admg.fit(truth, frame)).changes == ()
     with pytest.raises(admg.Cancelled):

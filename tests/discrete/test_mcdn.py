@@ -19,6 +19,7 @@ from admg.discrete import (
     product_factors,
     with_copies,
 )
+from admg.discrete.constraints import extra_constraints
 from distributions import (
     count_frame,
     dependence,
@@ -111,6 +112,16 @@ def test_only_the_product_form_has_the_extra_constraint():
     assert odds_ratio(product_joint(SBT_3A)) == pytest.approx(1)
     assert abs(odds_ratio(copula_joint(SBT_3A)) - 1) > 1e-3
     assert abs(odds_ratio(latent_joint(SBT_3A)) - 1) > 1e-3
+
+
+@few
+@given(small_graphs(least=3))
+def test_each_extra_constraint_holds_in_the_product_form(g):
+    joint = product_joint(g)
+    for pair in extra_constraints(g):
+        square = joint[tuple(slice(None) if v in pair else 0 for v in g.vertices)]
+        assert square * square.sum() == pytest.approx(np.outer(square.sum(1), square.sum(0)))
+        assert not literal.m_separated(g, {pair[0]}, {pair[1]}, set(g.vertices) - set(pair))
 
 
 @few

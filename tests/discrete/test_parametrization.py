@@ -79,11 +79,11 @@ def test_the_terms_of_a_cell_name_their_sets_and_parameters():
     model = Parametrization(FIGURE_1A)
     terms = model.terms(model.uniform(), {"1": 0, "2": 1, "3": 0, "4": 0})
     assert [(t.sign, t.subset, {str(p) for p in t.parameters}, t.value) for t in terms] == [
-        (1, set("134"), {"P(1 = 0)", "P(3 = 0, 4 = 0 | 1 = 0, 2 = 1)"}, 1 / 8),
+        (1, set("134"), {"P(X₁ = 0)", "P(X₃ = 0, X₄ = 0 | X₁ = 0, X₂ = 1)"}, 1 / 8),
         (
             -1,
             set("1234"),
-            {"P(1 = 0)", "P(2 = 0 | 1 = 0)", "P(3 = 0, 4 = 0 | 1 = 0, 2 = 1)"},
+            {"P(X₁ = 0)", "P(X₂ = 0 | X₁ = 0)", "P(X₃ = 0, X₄ = 0 | X₁ = 0, X₂ = 1)"},
             -1 / 16,
         ),
     ]

@@ -71,3 +71,30 @@ def test_what_cannot_take_undirected_edges_refuses_by_name(session):
     assert "a -- b" in json.dumps(me.scene["blocks"])
     me.send("act", action="conceal", vertices=["c"])
     assert "a -- b" in me.store.refusal and not me.store.diagram.hidden
+
+
+def test_fitted_values_are_those_of_the_current_order_of_levels(session):
+    me = with_data(session, "a -> b", "a,b,count\nno,no,80\nno,yes,10\nyes,no,5\nyes,yes,5\n")
+    assert me.scene
+    me.send("set_levels", vertex="a", text="yes, no")
+    me.send("act", action="parameters")
+    assert me.scene
+    me.send("values", which="fitted")
+    assert '"a = yes, b = no", ") = ", "0.0500"' in json.dumps(me.scene["blocks"])
+
+
+def test_vertex_without_a_column_leaves_the_others_their_levels(session):
+    assert with_data(session, "a -> b; z").scene["counts"]["value"] == "6"
+
+
+def test_example_does_not_cost_the_users_data(session):
+    me = with_data(session, "a -> b")
+    me.send("example", key="simulated")
+    me.send("act", action="undo")
+    assert current_fit(me).graph.vertices == ("a", "b") and me.store.study.name == "t.csv"
+
+
+def test_exported_graph_has_the_datas_numbers_of_levels_but_not_their_names(session):
+    me = with_data(session, "a -> b", "a,b\nill,1\nwell,2\ndead,1\n")
+    me.store.param.update(dialog="export", export="dagitty")
+    assert 'levels="3"' in (text := me.scene["dialog"]["text"]) and "ill" not in text

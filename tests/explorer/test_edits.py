@@ -112,7 +112,8 @@ def test_marks_show_in_the_text_and_go_only_when_they_are_deleted(session):
     assert me.store.text == "L -> a\na [levels=3]\nL [latent]"
     me.store.type("L -> a\nL -> b")
     assert me.store.diagram.hidden == {"L"} and me.graph.levels["a"] == 3
-    me.store.type("L -> a\nL -> b\nL [latent]")
+    me.store.type("L -> a\nL -> b\nL [latent] a [levels=3]")
+    me.store.type("L -> a\nL -> b\nL [latent] a")
     assert me.store.diagram.hidden == {"L"} and me.graph.levels["a"] == 2
 
 
@@ -123,3 +124,41 @@ def test_tour_gives_the_drawing_back_even_after_a_reload(session):
     reloaded.send("visit", address=me.scene["link"])
     reloaded.send("tour", step=0)
     assert reloaded.graph == admg.parse("mine -> yours")
+
+
+def test_controls_never_choose_a_hidden_vertex(session):
+    me = session("L [latent] L -> {a b}; b -> c")
+    me.send("control", label="All")
+    assert me.store.query.w == set("abc") and not me.store.refusal
+
+
+def test_mark_that_the_text_never_had_is_not_lost_by_typing_on(session):
+    me = session("L [latent] a [levels=3] L -> {a b}")
+    for text in ["L -> {a b}\nb -> c", "L -> {a b}\nb -> c "]:
+        me.store.type(text)
+    assert me.store.diagram.hidden == {"L"} and me.graph.levels["a"] == 3
+
+
+def test_saved_view_that_no_longer_fits_does_not_cost_the_graph(session):
+    saved = 'dag { view="w=gone" a [pos="0,0"] b [pos="200,0"] a -> b }'
+    opened, pasted = session(saved), session()
+    pasted.store.type(saved)
+    for me in (opened, pasted):
+        assert me.graph == admg.parse("a -> b") and "gone" not in me.send("save")["text"]
+
+
+def test_undo_leaves_a_graph_that_was_pinned_later(session):
+    me = session("a -> b; c")
+    me.send("pick", vertex="c")
+    me.send("act", action="delete", vertices=["c"])
+    me.send("pin")
+    me.send("act", action="undo")
+    assert me.store.query.w == {"c"} and me.store.query.pinned
+
+
+def test_large_graph_is_looked_at_in_a_worker_and_its_formula_is_capped(session):
+    me = session("\n".join(f"{i} -> {i + 1}; {i} <-> {i + 1}" for i in range(400)))
+    assert me.maker.scene()["blocks"][0].style == "running"
+    (formula,) = me.scene["formulas"]
+    assert len(formula["factors"]) + formula["omitted"] == 401 and not formula["latex"]
+    assert "district" in str(me.scene["blocks"])

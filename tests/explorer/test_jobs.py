@@ -8,7 +8,7 @@ from admg_explorer import jobs, tasks
 from admg_explorer.state import work
 from benchmarks.inputs import bidirected_grid
 from graphs import FIGURE_1A
-from programs import hoard
+from programs import doze, hoard
 
 
 def test_cancelled_jobs_free_their_workers():
@@ -56,3 +56,9 @@ def test_count_that_ran_out_of_time_shows_no_number_and_can_go_on(session, monke
         me.send(**counts["button"]["action"])
         counts = me.scene["counts"]
     assert counts["value"] == "1732082741"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no alarm signal")
+def test_job_that_never_polls_is_stopped_too():
+    with pytest.raises(admg.Cancelled):
+        asyncio.run(jobs.run(doze, 600, seconds=0.1))

@@ -30,19 +30,21 @@ export function download(name, content) {
 }
 
 /**
- * Take files that are dropped on an area, and return a function that asks for one in a role.
+ * Take files that are dropped on an area, or text that is pasted there.
+ * Return a function that asks for a file in a role.
  * @param {HTMLElement} area @param {Setup} limits
  * @param {() => boolean} wantsData
  * @param {(message: Message) => void} send @param {(message: string) => void} refuse
  */
 export function acceptFiles(area, limits, wantsData, send, refuse) {
-  /** @param {FileList | null | undefined} files */
-  function take(files, asked = "") {
+  /** @param {FileList | File[] | null} files */
+  function take(files, asked = "", dropped = false) {
     const [file, other] = files ?? [];
     if (!file) return;
     if (other) return refuse("Open one file at a time.");
     // A CSV file may be an edge list, so it is data only where data is wanted.
-    const table = /\.xls[xm]?$/i.test(file.name) || (/\.[ct]sv$/i.test(file.name) && wantsData());
+    const table =
+      /\.xls[xm]?$/i.test(file.name) || (/\.[ct]sv$/i.test(file.name) && dropped && wantsData());
     const role = asked || (table ? "data" : "");
     const maxBytes = role === "data" ? limits.maxDataBytes : limits.maxBytes;
     if (file.size > maxBytes) {
@@ -66,9 +68,16 @@ export function acceptFiles(area, limits, wantsData, send, refuse) {
     area.addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      if (type === "drop") take(event.dataTransfer.files);
+      if (type === "drop") take(event.dataTransfer.files, "", true);
     });
   }
+  area.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    const [target] = event.composedPath();
+    if (!text || target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)
+      return;
+    take([new File([text], "The pasted text")]);
+  });
   return (/** @type {string} */ role) => {
     input.name = role;
     input.click();

@@ -1,6 +1,6 @@
 // A second graph beside the drawing, lit along with it.
 
-import { html, Keyed, set, svg } from "admg/dom.js";
+import { button, html, Keyed, set, svg } from "admg/dom.js";
 import { Drawing } from "admg/drawing/drawing.js";
 import { edgeKey } from "admg/drawing/edge.js";
 import { Blocks } from "admg/panels/blocks.js";
@@ -27,7 +27,14 @@ export class Aside {
       "aria-label": "Second graph",
       hidden: "",
     };
-    this.element = html("section", attributes, title, this.picture, notes);
+    const wider = button(
+      { class: "close", "aria-label": "Wider", title: "Wider", "aria-pressed": "false" },
+      () => {
+        wider.ariaPressed = `${this.element.classList.toggle("wide")}`;
+      },
+      "⤢",
+    );
+    this.element = html("section", attributes, title, wider, this.picture, notes);
     /** @type {Scene["aside"]} */
     this.shown = null;
     spotlight.onLight = (lighting) => this.shown && this.drawing.light(this.withOwn(lighting));

@@ -113,7 +113,8 @@ export class Dialogs {
 }
 
 /** @param {ExportDialog} dialog @param {Scene} scene */
-function exportParts({ file, note, lit, text, refusal }, scene) {
+function exportParts({ file, note, lit, text, refusal, waiting }, scene) {
+  if (waiting) return [html("p", { class: "running" }, "Writing it")];
   if (refusal) return [html("p", { class: "refusal", role: "alert" }, refusal)];
   const figure = text == null && still(scene.picture, lit ? scene.highlight : UNLIT);
   const said = html("span", { class: "muted", role: "status" }, note);

@@ -124,7 +124,7 @@ class FormulaView {
 
   /** @param {Formula | undefined} formula @returns {[Element, Lighting][]} */
   show(formula) {
-    set(this.element, { "data-empty": !formula });
+    set(this.element, { "data-empty": !formula?.latex && (formula ? "of-latex" : "true") });
     const size =
       formula?.factors.reduce(
         (sum, { of, given = [] }) =>
@@ -139,7 +139,7 @@ class FormulaView {
       this.parts.show([], String, () => html("span"));
       return [];
     }
-    const { left, sum, factors } = formula;
+    const { left, sum, factors, omitted } = formula;
     /** @type {[unknown, () => Element][]} */
     const parts = [
       [
@@ -172,13 +172,18 @@ class FormulaView {
         () => html("span", { class: "factor", tabindex: -1 }, ...probability(factor)),
       ]);
     }
+    const start = parts.length - factors.length;
+    const rest = `× ${omitted} more factors: the whole formula is under Export`;
+    if (omitted) parts.push([rest, () => html("span", { class: "muted" }, rest)]);
     const elements = this.parts.show(
       parts,
       ([key]) => JSON.stringify(key),
       ([, make]) => make(),
     );
     requestAnimationFrame(() => this.cue());
-    return elements.slice(-factors.length).map((element, i) => [element, lightingOf(factors[i])]);
+    return elements
+      .slice(start, start + factors.length)
+      .map((element, i) => [element, lightingOf(factors[i])]);
   }
 }
 

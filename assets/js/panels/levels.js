@@ -3,7 +3,7 @@
 import { html, Keyed, set } from "admg/dom.js";
 
 const ABOUT =
-  "Give a number, or names in order with commas between them. Where a field is empty, the levels are the data’s, or else two.";
+  "Give a number, or names in order with commas between them. Where a field is empty, the levels are the data’s, or else two. With data, names must be its values, in your order.";
 
 export class LevelsForm {
   /** @param {(message: Message) => void} send */

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from admg.discrete.cache import FitCache as FitCache
     from admg.discrete.cdfs import joint_from_cdfs as joint_from_cdfs
+    from admg.discrete.constraints import extra_constraints as extra_constraints
     from admg.discrete.counts import Counts as Counts
     from admg.discrete.counts import tabulate as tabulate
     from admg.discrete.fitting import fit as fit
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from admg.discrete.parametrization import Parametrization as Parametrization
     from admg.discrete.reading import read_table as read_table
     from admg.discrete.results import Fit as Fit
-    from admg.discrete.search import EdgeChange as EdgeChange
+    from admg.discrete.search import RankedChange as RankedChange
     from admg.discrete.search import Ranking as Ranking
     from admg.discrete.search import rank_edge_changes as rank_edge_changes
     from admg.discrete.significance import ChiSquareTest as ChiSquareTest
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "cache": ["FitCache"],
     "cdfs": ["joint_from_cdfs"],
+    "constraints": ["extra_constraints"],
     "counts": ["Counts", "tabulate"],
     "fitting": ["fit"],
     "mcdn": ["CopulaNetwork"],
@@ -54,7 +56,7 @@ _MODULES = {
     "parametrization": ["Parametrization"],
     "reading": ["read_table"],
     "results": ["Fit"],
-    "search": ["EdgeChange", "Ranking", "rank_edge_changes"],
+    "search": ["RankedChange", "Ranking", "rank_edge_changes"],
     "significance": [
         "ChiSquareTest",
         "independence_gap",

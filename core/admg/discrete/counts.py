@@ -76,10 +76,7 @@ class Counts:
         if odd := set(graph.vertices) ^ set(self.levels):
             raise AdmgError(f"The counts and the graph do not share the variables {braces(odd)}.")
         declared_names(graph, self.levels)
-        levels = {v: len(names) for v, names in self.levels.items()}
-        if levels == graph.levels:
-            return graph
-        return Graph(graph.vertices, edges=graph.edges, levels=levels)
+        return graph.with_levels({v: len(names) for v, names in self.levels.items()})
 
     def __repr__(self) -> str:
         return f"<Counts of {self.n:,} cases of {len(self.levels)} variables>"
@@ -174,7 +171,10 @@ def _levels(column: Column, k: int, declared: tuple[str, ...] | None) -> tuple[s
         check_size(f'The column "{name}"', len(declared), "levels", MAX_LEVELS)
         known = set(map(clean, declared))
         if strange := [label for label in seen if label not in known]:
-            raise AdmgError(f'The column "{name}" has "{strange[0]}", which is not a level of it.')
+            raise AdmgError(
+                f'The column "{name}" has "{strange[0]}", which is not a level of it. '
+                "Name the levels as the data spells them."
+            )
         return declared
     if k == BINARY and (objection := column.objection()):
         raise AdmgError(

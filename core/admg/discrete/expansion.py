@@ -21,7 +21,7 @@ from admg.discrete.blocks import Block
 from admg.discrete.factors import Floats, Ints, along_axes, merged
 from admg.discrete.matrices import Matrix
 from admg.discrete.parameters import Family
-from admg.partitioning import _blocks
+from admg.partitioning import unordered_heads
 
 
 class Axis(NamedTuple):
@@ -156,7 +156,7 @@ def _peel(block: Block, own: Sequence[str]) -> tuple[Ints, Ints]:
         subsets += [s | bit for s in subsets]
     number = {g.encode(family.head): i for i, family in enumerate(block.families)}
     local = {s: i for i, s in enumerate(subsets)}
-    taken = [next(_blocks(g, s), 0) for s in subsets]
+    taken = [next(unordered_heads(g, s), 0) for s in subsets]
     first = np.array([number.get(head, len(number)) for head in taken])
     return first, np.arange(len(subsets)) - np.array([local[head] for head in taken])
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from admg.discrete.sizes import MAX_LISTED, readable
 from admg.errors import AdmgError
+from admg.spreadsheet import cell_of
 from admg.tex import engine_note, tex_text
 
 if TYPE_CHECKING:
@@ -32,7 +33,6 @@ FIGURES = {
 }
 SHOWN = 200
 _HEADER = ("Parameter", "Estimate", "Std. error", "")
-_FORMULA = re.compile(r"(?![+-]?[0-9.]+$)\s*[=+\-@]")
 
 
 def to_text(fit: Fit) -> str:
@@ -122,5 +122,6 @@ def _or_none(value: object) -> object:
 
 
 def _spreadsheet_cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else _or_none(value)
+    if not isinstance(value, str):
+        return _or_none(value)
+    return value if re.fullmatch(r"-[0-9.]+", value) else cell_of(value)  # a level such as -1

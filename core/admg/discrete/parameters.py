@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
+from admg.names import random_variable
+
 LevelNames = Mapping[str, Sequence[str]]
 """For each vertex, the names of its levels, in order."""
 
@@ -54,7 +56,11 @@ class Family:
     def parameter(self, state: Sequence[int], names: LevelNames) -> Parameter:
         given, own = tuple(state[: len(self.tail)]), tuple(state[len(self.tail) :])
         relation = "≤" if self.symbol == "F" else "="
-        text = _assignments(self.head, relation, own, names) if own else ", ".join(self.head)
+        text = (
+            _assignments(self.head, relation, own, names)
+            if own
+            else ", ".join(map(random_variable, self.head))
+        )
         if given:
             text += " | " + _assignments(self.tail, "=", given, names)
         letter = "P" if self.symbol in "qF" else self.symbol
@@ -67,4 +73,7 @@ class Family:
 def _assignments(
     vertices: Sequence[str], relation: str, state: Sequence[int], names: LevelNames
 ) -> str:
-    return ", ".join(f"{v} {relation} {names[v][x]}" for v, x in zip(vertices, state, strict=True))
+    return ", ".join(
+        f"{random_variable(v)} {relation} {names[v][x]}"
+        for v, x in zip(vertices, state, strict=True)
+    )

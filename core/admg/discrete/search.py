@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from math import log
@@ -11,36 +10,24 @@ from admg.cancellation import Stop, never, poll
 from admg.discrete.cache import BlockFit, FitCache
 from admg.discrete.fitting import Progress
 from admg.discrete.results import Fit
-from admg.edges import Edge, Kind
+from admg.equivalents import EdgeChange, changes_between
 from admg.errors import AdmgError
-from admg.graph import Graph
 from admg.names import in_order
 
 
-@dataclass(frozen=True)
-class EdgeChange:
-    """An edge that is added, removed, or replaced by another between the same vertices."""
+@dataclass(frozen=True, kw_only=True)
+class RankedChange(EdgeChange):
+    """A change of one edge, with the BIC after it, and by how much that is lower."""
 
-    removed: Edge | None
-    added: Edge | None
     bic: float
     improvement: float
-    """How much lower BIC is after the change."""
-
-    def apply(self, graph: Graph) -> Graph:
-        return _changed(graph, self.removed, self.added)
-
-    def __str__(self) -> str:
-        if self.removed and self.added:
-            return f"replace {self.removed} by {self.added}"
-        return f"remove {self.removed}" if self.removed else f"add {self.added}"
 
 
 @dataclass(frozen=True)
 class Ranking:
     """The changes that lower BIC, best first. `skipped` of those `tried` were too large to fit."""
 
-    changes: tuple[EdgeChange, ...]
+    changes: tuple[RankedChange, ...]
     tried: int
     skipped: int
 
@@ -66,14 +53,18 @@ def rank_edge_changes(
     shares = {
         block.key: share(found) for block, found in zip(model.blocks, fit.blocks, strict=True)
     }
-    candidates = list(_candidates(fit.graph))
+    candidates = [
+        change
+        for pair in combinations(in_order(fit.graph.vertices), 2)
+        for change in changes_between(fit.graph, *pair)
+    ]
     changes, tried, skipped = [], 0, 0
-    for done, (removed, added) in enumerate(candidates):
+    for done, change in enumerate(candidates):
         poll(stop)
         if progress:
             progress(done, len(candidates))
         try:
-            blocks = list(model.blocks_of(_changed(fit.graph, removed, added)))
+            blocks = list(model.blocks_of(change.applied_to(fit.graph)))
         except AdmgError:  # a cycle, or an arrowhead at an undirected edge
             continue
         tried += 1
@@ -86,23 +77,10 @@ def rank_edge_changes(
             continue
         bic = sum(shares[block.key] for block in blocks)
         if fit.bic - bic > max(1e-4, 1e-10 * fit.n):  # an equivalent model differs by rounding
-            changes.append(EdgeChange(removed, added, bic, fit.bic - bic))
+            changes.append(
+                RankedChange(change.removed, change.added, bic=bic, improvement=fit.bic - bic)
+            )
     if progress:
         progress(len(candidates), len(candidates))
     changes.sort(key=lambda change: -round(change.improvement, 4))
     return Ranking(tuple(changes[:limit]), tried, skipped)
-
-
-def _candidates(graph: Graph) -> Iterator[tuple[Edge | None, Edge | None]]:
-    kinds = {Kind.DIRECTED, Kind.BIDIRECTED, *(edge.kind for edge in graph.edges)}
-    for a, b in combinations(in_order(graph.vertices), 2):
-        present = graph.edges_between(a, b)
-        possible = [*(Edge.of(a, k, b) for k in Kind if k in kinds), Edge(b, Kind.DIRECTED, a)]
-        absent = [edge for edge in possible if edge not in present]
-        yield from ((removed, None) for removed in present)
-        yield from ((removed, added) for removed in (None, *present) for added in absent)
-
-
-def _changed(graph: Graph, removed: Edge | None, added: Edge | None) -> Graph:
-    edges = [edge for edge in (*graph.edges, added) if edge and edge != removed]
-    return Graph(graph.vertices, edges=edges, levels=graph.levels)

@@ -99,7 +99,7 @@ class Table:
             return name
         raise AdmgError(
             f'The table is ambiguous: "{name}" is named like a column of counts, but {reason}. '
-            "Name it as the column of counts if it is one. If each row is one case, rename it."
+            "If it holds counts, name it as such (--counts). If each row is one case, rename it."
         )
 
     def weights(self, name: str, kept: Flags) -> Floats:

@@ -36,9 +36,13 @@ def layered(graph: Graph) -> dict[str, complex]:
 
 
 def _suits_a_ring(graph: Graph) -> bool:
-    """Small graphs with a cycle and no directed edge have no top or bottom."""
+    """A small graph with a cycle and no directed edge, or with no edge yet, has no top."""
     n = len(graph.vertices)
-    return not graph.directed and n <= len(graph.edges) and n <= _MOST_IN_A_RING
+    return (
+        not graph.directed
+        and (n <= len(graph.edges) or (n > 3 and not graph.edges))
+        and n <= _MOST_IN_A_RING
+    )
 
 
 def _ring(graph: Graph) -> dict[str, complex]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -36,10 +35,8 @@ def parse(text: str | bytes, *, format: str | None = None) -> Graph:
     return parse_diagram(text, format=format).observed
 
 
-def parse_diagram(
-    text: str | bytes, *, format: str | None = None, levels: Mapping[str, int] | None = None
-) -> Diagram:
-    """Return all that a text says. `levels` holds for vertices whose levels it does not give.
+def parse_diagram(text: str | bytes, *, format: str | None = None) -> Diagram:
+    """Return all that a text says.
 
     `format` is one of `READINGS`. Without it, a line `# format: NAME` decides, or else the content.
     """
@@ -51,7 +48,7 @@ def parse_diagram(
     reader = reader_of(builder.reading)
     if text.strip():
         reader(text, builder)
-    return builder.diagram(levels or {})
+    return builder.diagram()
 
 
 def read(path: str | PathLike[str], *, format: str | None = None) -> Graph:

@@ -133,11 +133,9 @@ class Builder:
         if names:
             self._level_names[vertex] = names
 
-    def diagram(self, levels: Mapping[str, int]) -> Diagram:
-        """Finish. `levels` holds for the vertices that were given none."""
-        known = {vertex: k for vertex, k in levels.items() if vertex in self.vertices}
+    def diagram(self) -> Diagram:
         try:
-            graph = Graph(self.vertices, edges=self.edges, levels=known | self._levels)
+            graph = Graph(self.vertices, edges=self.edges, levels=self._levels)
         except CycleError as error:
             raise self._locate(error.cycle) from None
         except AdmgError as error:  # such as two edges that cannot both be there

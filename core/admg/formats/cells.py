@@ -16,8 +16,6 @@ from admg.graph import Graph
 
 _DELIMITERS = "\t;,"  # in a tie the comma loses, as it may be a decimal one
 _QUOTED = re.compile(r'"[^"]*+"')
-# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*+[=+@-]")
 _TRUTH = {"true": 1.0, "false": 0.0}
 
 
@@ -69,14 +67,6 @@ def join(graph: Graph, rows: Iterable[Sequence[str | int]]) -> str:
     output = io.StringIO()
     csv.writer(output, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
     return output.getvalue()
-
-
-def cell_of(name: str) -> str:
-    return f"'{name}" if _FORMULA.match(name) else name
-
-
-def name_in(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ import re
 from admg.diagram import Attributes, Diagram
 from admg.edges import Edge, Kind
 from admg.formats.levels import levels_text
-from admg.formats.writing import check_kinds, lone_vertices, number
+from admg.formats.writing import check_kinds, number
 from admg.graph import Graph
 
 _ARROWS = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->", Kind.UNDIRECTED: "--"}
@@ -34,7 +34,7 @@ def write(diagram: Diagram) -> str:
 def outline(graph: Graph) -> str:
     """Return the structure alone, as people type it: an edge or a lone vertex to a line."""
     lines = [_edge(edge, _BARE_FOR_US) for edge in graph.edges]
-    return "\n".join(lines + [_name(vertex, _BARE_FOR_US) for vertex in lone_vertices(graph)])
+    return "\n".join(lines + [_name(vertex, _BARE_FOR_US) for vertex in graph.lone_vertices])
 
 
 def _name(name: str, bare: re.Pattern[str] = _BARE_FOR_DAGITTY) -> str:

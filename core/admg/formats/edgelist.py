@@ -9,10 +9,11 @@ from typing import NamedTuple
 from admg.diagram import Diagram
 from admg.edges import Kind
 from admg.formats.builder import Builder
-from admg.formats.cells import Row, Table, cell_of, join, name_in, number_in, split
+from admg.formats.cells import Row, Table, join, number_in, split
 from admg.formats.messages import at_line, quote
 from admg.formats.properties import KIND_KEYS, KIND_WORDS
-from admg.formats.writing import check_kinds, lone_vertices
+from admg.formats.writing import check_kinds
+from admg.spreadsheet import cell_of, text_in
 
 HEADER = ("from", "to", "kind")
 # Words, not arrows: a spreadsheet would take "->" for a formula.
@@ -88,12 +89,12 @@ def rows_of(diagram: Diagram) -> list[tuple[str, str, str]]:
     return [
         *((a, b, _WRITTEN[kind]) for a, kind, b in graph.edges),
         *((v, "", _HIDDEN) for v in graph.vertices if v in diagram.hidden),
-        *((v, "", _LONE) for v in lone_vertices(graph) if v not in diagram.hidden),
+        *((v, "", _LONE) for v in graph.lone_vertices if v not in diagram.hidden),
     ]
 
 
 def _row(row: Row, columns: _Columns, builder: Builder) -> None:
-    a, b = name_in(row.cell(columns.source)), name_in(row.cell(columns.target))
+    a, b = text_in(row.cell(columns.source)), text_in(row.cell(columns.target))
     kind = row.cell(columns.kind).lower()
     if a and b:
         if kind and kind not in KIND_WORDS and not _MARKS.fullmatch(kind):

@@ -10,7 +10,7 @@ from admg.errors import AdmgError
 from admg.formats.builder import ARROWS, NEITHER, Builder
 from admg.formats.lines import filled_lines, line_of
 from admg.formats.messages import at_line, quote, some
-from admg.formats.writing import check_all_observed, check_kinds, check_names, lone_vertices
+from admg.formats.writing import check_all_observed, check_kinds, check_names
 from admg.limits import MAX_STATEMENTS, MAX_VERTICES, check_limit
 
 _WRITTEN = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->", Kind.UNDIRECTED: "-"}
@@ -65,7 +65,7 @@ def write(diagram: Diagram) -> str:
             f"graphCr cannot hold {some(v for v in graph.vertices if v not in indices)}: "
             "it takes whole numbers as the indices 1, 2, 3, … Rename, or choose another format."
         )
-    parts = [f"{a} {_WRITTEN[kind]} {b}" for a, kind, b in graph.edges] + lone_vertices(graph)
+    parts = [f"{a} {_WRITTEN[kind]} {b}" for a, kind, b in graph.edges] + graph.lone_vertices
     escaped = re.sub(r'["\\]', r"\\\g<0>", ", ".join(parts))
     return f'MixedGraphs::graphCr("{escaped}")\n'
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from admg.diagram import Diagram
 from admg.formats.builder import Builder
-from admg.formats.cells import Row, cell_of, join, name_in, number_in, split
+from admg.formats.cells import Row, join, number_in, split
 from admg.formats.codings import GGM, Entry, add_edges
 from admg.formats.messages import at_line, quote
 from admg.formats.writing import check_all_observed, check_kinds
 from admg.limits import MAX_EDGES, check_limit
+from admg.spreadsheet import cell_of, text_in
 
 _MOST_TITLE_ROWS = 10
 
@@ -129,8 +130,8 @@ def _names(layout: _Layout, builder: Builder) -> tuple[list[str], list[str]]:
             "this is not a square matrix with a different name for each vertex. "
             "Look for a name that repeats, or a row or a column too many."
         )
-    columns = [builder.new_vertex(name_in(cell)) for cell in given or numbers[1:]]
-    rows = [name_in(cell) for cell in layout.row_names]
+    columns = [builder.new_vertex(text_in(cell)) for cell in given or numbers[1:]]
+    rows = [text_in(cell) for cell in layout.row_names]
     if set(rows) == set(columns):
         return columns, rows
     if rows not in ([], numbers[:-1], numbers[1:]):

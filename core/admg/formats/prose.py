@@ -39,7 +39,7 @@ def refuse_prose(text: str, statements: list[Tree[Token]], builder: Builder) -> 
                 raise at_line(number, f"{quote(line)} has words that are on no edge. {_ADVICE}")
             if lone and ";" not in line:
                 builder.note("These words beside an edge were read as vertices of their own", *lone)
-        elif len(bare) > 1:
+        elif len(bare) > line.count(";") + 1:
             raise at_line(number, f"{quote(line)} is neither an edge nor one name. {_ADVICE}")
     if builder.edges and len(statements) > 1 and not _bare_word(statements[1]):
         word = _bare_word(statements[0])

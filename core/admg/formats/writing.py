@@ -52,10 +52,6 @@ def left_out(diagram: Diagram, format: Format) -> Iterator[str]:
             yield f"{format.title} does not hold {what}."
 
 
-def lone_vertices(graph: Graph) -> list[str]:
-    return in_order(set(graph.vertices).difference(*(edge.ends for edge in graph.edges)))
-
-
 def number(value: float) -> str:
     """A coordinate without an exponent, which neither dagitty nor DOT reads."""
     return f"{value + 0.0:.6f}".rstrip("0").rstrip(".")

@@ -35,7 +35,10 @@ def read(file: str, format: str | None) -> Diagram:
     if file == "-":
         diagram = admg.parse_diagram(sys.stdin.buffer.read(MAX_BYTES + 1), format=format)
     else:
-        diagram = admg.read_diagram(file, format=format)
+        try:
+            diagram = admg.read_diagram(file, format=format)
+        except AdmgError as error:
+            raise AdmgError(error if file in str(error) else f"{file}: {error}") from None
     if not diagram.graph.vertices:
         raise AdmgError(f"{'Standard input' if file == '-' else file} holds no graph.")
     remark(*diagram.notes)

@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
         console.remark(
             f"The fit is to the observed variables: {admg.braces(diagram.hidden)} is hidden."
         )
-    names = {v: given for v, given in diagram.level_names.items() if v in graph}
+    names = diagram.observed_level_names
     table = admg.read_table(options.data)
     with console.within(options.timeout) as stop:
         fit = admg.fit(

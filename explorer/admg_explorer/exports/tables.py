@@ -10,6 +10,7 @@ from itertools import islice
 
 import admg
 from admg import AdmgError
+from admg.spreadsheet import cell_of
 from admg.tex import engine_note, tex_text
 from admg_explorer.exports.view import View
 
@@ -22,14 +23,12 @@ def csv_text(view: View) -> str:
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_HEADER)
-    writer.writerows((cell(head), cell(tail), count) for head, tail, count in _rows(view))
+    writer.writerows((_cell(head), _cell(tail), count) for head, tail, count in _rows(view))
     return out.getvalue()
 
 
-def cell(names: Iterable[str]) -> str:
-    """Names for a spreadsheet. An apostrophe keeps as text what it would take for a formula."""
-    text = ", ".join(admg.in_order(names))
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@", "{")) else text
+def _cell(names: Iterable[str]) -> str:
+    return cell_of(", ".join(admg.in_order(names)))
 
 
 def latex(view: View) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from admg import AdmgError, Diagram, Fit
 from admg_explorer.lenses.report import Report
-from admg_explorer.state.evidence import Evidence
 from admg_explorer.state.query import Query
 
 
@@ -16,10 +15,10 @@ class View:
     query: Query
     report: Report
     highlights: bool = True
-    evidence: Evidence | None = None
+    fitted: Fit | None = None
 
     @property
     def fit(self) -> Fit:
-        if not (self.evidence and self.evidence.fit):
+        if self.fitted is None:
             raise AdmgError("There is no fit yet. Load data in the Fit lens.")
-        return self.evidence.fit
+        return self.fitted

@@ -35,6 +35,7 @@ class Lens:
     controls: Mapping[str, Control] = field(default_factory=dict)
     hint: str = ""  # what a click on a vertex does
     shows_margin: bool = False
+    self_contained: bool = True  # it starts no jobs of its own, and so can run as one
 
 
 def _toggle(name: SetName) -> Pick:
@@ -79,17 +80,23 @@ LENSES = {
     "partition": Lens(
         "Partition", partition.report, partition.script, _toggle("w"), _W_CONTROLS, _W_HINT, True
     ),
-    "compare": Lens("Compare", compare.report, compare.script),
+    "compare": Lens("Compare", compare.report, compare.script, self_contained=False),
     "parameters": Lens(
         "Parameters",
         parameters.report,
         parameters.script,
         parameters.pick,
         hint="change it in the question",
+        self_contained=False,
     ),
-    "fit": Lens("Fit", fit.report, fit.script),
+    "fit": Lens("Fit", fit.report, fit.script, self_contained=False),
     "mcdn": Lens(
-        "MCDN", mcdn.report, mcdn.script, parameters.next_level, hint="change its level in the cell"
+        "MCDN",
+        mcdn.report,
+        mcdn.script,
+        parameters.next_level,
+        hint="change its level in the cell",
+        self_contained=False,
     ),
 }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import admg
 from admg import Graph
@@ -18,7 +18,7 @@ def augmented_view(graph: Graph, query: Query, report: Report) -> Report:
     if not (query.a and query.b):
         return _noting(report, "The [augmented graph|] is drawn once *A* and *B* are chosen.")
     ancestors = admg.anterior(graph, query.a | query.b | query.c)
-    pairs = admg.augmented_edges(graph, ancestors)
+    pairs = list(islice(admg.augmented_edges(graph, ancestors), _MOST_LINKS + 1))
     if len(pairs) > _MOST_LINKS:
         return _noting(report, "The [augmented graph|] has too many edges to draw.")
     # Without its colliders, an open path is a path of the augmented graph that avoids C.

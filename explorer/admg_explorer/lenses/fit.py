@@ -121,13 +121,19 @@ def _data(subject: Subject, table: Table | None) -> list[Block]:
     others.sort(key=lambda name: name.casefold() not in COUNT_NAMES)
     choices = [
         Button(
-            name or "None, or one called count or Freq",
+            f"Count by {name}" if name else "Automatic",
             {"do": "count_by", "column": name},
             name == study.counts_column,
         )
         for name in (None, *others[:_MOST_OFFERED])
     ]
     blocks += [say("heading", "The column of counts"), Buttons(choices)]
+    blocks.append(
+        say(
+            "note",
+            "Automatic takes a column called count or Freq. With none, each row is one case.",
+        )
+    )
     unusable = [item for item in table.unusable.items() if item[0].casefold() not in COUNT_NAMES]
     if unusable:
         blocks.append(say("heading", "Not offered as vertices"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import admg
-from admg import EdgeChange, Fit, Graph
+from admg import Fit, Graph
 from admg_explorer import data_tasks
 from admg_explorer.lenses.compare import change_row
 from admg_explorer.lenses.independences import test_text
@@ -30,10 +30,7 @@ def _improvements(subject: Subject, fit: Fit) -> list[Block]:
     if outcome.value is None:
         return [heading, *unfinished(outcome, "Trying each edit")]
     ranking, caches[fit.model] = outcome.value
-    rows = [
-        change_row(EdgeChange(c.removed, c.added), decimal(-c.improvement, 1))
-        for c in ranking.changes
-    ]
+    rows = [change_row(c, decimal(-c.improvement, 1)) for c in ranking.changes]
     skipped = f" {ranking.skipped:,} were too large to fit." * bool(ranking.skipped)
     tried = f"{counted(ranking.tried, 'edit')} tried.{skipped}"
     return [heading, *rows, say("note", "{}{}", "" if rows else "None lowers it. ", tried)]

@@ -21,12 +21,20 @@ from admg_explorer.lenses.report import (
     text,
 )
 
-_MOST_EXPLAINED = 60
+_MOST_EXPLAINED, _MOST_DRAWN = 60, 2_000
 
 
 def with_projection(diagram: Diagram, report: Report) -> Report:
     if not diagram.hidden:
         return report
+    scope = say(
+        "hint",
+        "On the observed variables. [Hidden|latent projection]: {}.",
+        brief(diagram.hidden, 4),
+    )
+    if len(diagram.observed.edges) > _MOST_DRAWN:
+        too_many = say("note", "The projection has too many edges to draw.")
+        return replace(report, blocks=[scope, too_many, *report.blocks])
     new = [edge for edge in diagram.observed.edges if edge not in diagram.graph]
     paths = {e: admg.path_behind(diagram.graph, diagram.hidden, e) for e in new[:_MOST_EXPLAINED]}
     blocks: list[Block] = [
@@ -36,11 +44,6 @@ def with_projection(diagram: Diagram, report: Report) -> Report:
     ]
     if len(new) > len(paths):
         blocks.append(say("note", "And {} more.", len(new) - len(paths)))
-    scope = say(
-        "hint",
-        "On the observed variables: {} is [hidden|latent projection].",
-        brief(diagram.hidden, 4),
-    )
     aside = Aside(text("[Latent projection|]"), diagram.with_graph(diagram.observed), blocks)
     return replace(
         report,

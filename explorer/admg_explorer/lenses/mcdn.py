@@ -10,6 +10,7 @@ import admg
 from admg import Diagram, Graph
 from admg.discrete.networks import CdfFactor, CdfTerm, with_copies
 from admg.drawing.layout import free_spot
+from admg.names import random_variable
 from admg_explorer import network_tasks, tasks
 from admg_explorer.lenses.parameters import LEVELS, cell_picture, cell_text, theorem
 from admg_explorer.lenses.pictures import brief, coloured
@@ -133,7 +134,11 @@ def _copula(subject: Subject, structure: Structure) -> list[Block]:
             f"u({v})" + f"^(1/{d})" * (d > 1)
             for v, d in zip(factor.arguments, factor.shares, strict=True)
         )
-        return f"Cθ({', '.join(parts)})" if factor.arguments[1:] else str(factor)
+        return (
+            f"C({', '.join(parts)}; θ({', '.join(factor.arguments)}))"
+            if factor.arguments[1:]
+            else str(factor)
+        )
 
     shown, pager = paged(structure.copula, subject.query.page, _PAGE)
     graph, names = subject.graph, subject.diagram.level_names
@@ -177,7 +182,7 @@ def _constraints(subject: Subject, structure: Structure) -> list[Block]:
 
 def _cell(subject: Subject, values: tuple[float, ...] | None, aside: Aside | None) -> Report:
     graph, query = subject.graph, subject.query
-    names = {v: given for v, given in subject.diagram.level_names.items() if v in graph}
+    names = subject.diagram.observed_level_names
     outcome = subject.work.get(
         "expansions",
         network_tasks.expand,
@@ -216,8 +221,8 @@ def _cell(subject: Subject, values: tuple[float, ...] | None, aside: Aside | Non
 
 
 def _term(term: CdfTerm, cdf: float, names: Mapping[str, tuple[str, ...]]) -> Row:
-    upper = ", ".join(f"{v} ≤ {names[v][x]}" for v, x in term.upper.items())
-    given = ", ".join(f"{v}* = {names[v][x]}" for v, x in term.given.items())
+    upper = ", ".join(f"{random_variable(v)} ≤ {names[v][x]}" for v, x in term.upper.items())
+    given = ", ".join(f"{random_variable(v)}* = {names[v][x]}" for v, x in term.given.items())
     notes = {v: f"≤ {names[v][x]}" for v, x in term.upper.items()}
     lit = Highlight([Mark("district", frozenset(term.upper), 0, outlined=True)], notes=notes)
     written = f"{'+' if term.sign > 0 else '−'} F({upper}{' | ' * bool(given)}{given})"

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import admg
 from admg import Graph
 from admg.discrete.parametrization import Term
+from admg.names import random_variable
 from admg_explorer.distribution import TERMS_PAGE, Distribution, explore
 from admg_explorer.lenses import separation
 from admg_explorer.lenses.independences import statement_text
@@ -53,8 +54,16 @@ def next_level(graph: Graph, query: Query, vertex: str) -> Query:
 def report(subject: Subject) -> Report:
     graph, query, held = subject.graph, subject.query, subject.study.values
     which, chooser = listings(query.listing, _LISTINGS)
-    names = {v: given for v, given in subject.diagram.level_names.items() if v in graph}
-    values = held[1] if held and held[0] == graph else None
+    names = subject.diagram.observed_level_names
+    evidence = subject.evidence
+    fitted = evidence and not (evidence.holdup and evidence.holdup.failure)
+    source, values = query.values or ("fitted" if fitted else "random"), None
+    if held and held.suit(subject.diagram):
+        source, values = "moved by hand", held.q
+    elif evidence and source == "fitted":
+        if evidence.holdup or not evidence.fit:
+            return Report([chooser, say("running", "Fitting")], plots=graph)
+        values = tuple(evidence.fit.values.tolist())
     small = admg.saturated_count(graph) < _INLINE_CELLS
     outcome = subject.work.get("distribution", explore, graph, names, values, query, inline=small)
     if (found := outcome.value) is None:
@@ -64,24 +73,21 @@ def report(subject: Subject) -> Report:
         )
     blocks, highlight = {"": _cell, "region": _validity, "check": _check}[which](found, query)
     sources = [
-        Button("Random", {"do": "values", "which": "random"}),
-        Button("Uniform", {"do": "values", "which": "uniform"}),
+        Button(name.capitalize(), {"do": "values", "which": name}, name == source)
+        for name in ("random", "uniform", "fitted")[: 3 if fitted else 2]
     ]
-    if subject.evidence and subject.evidence.fit:
-        sources.append(Button("Fitted", {"do": "values", "which": "fitted"}))
-    top: list[Block] = [chooser]
+    top: list[Block] = [Buttons([*sources, LEVELS], source * (source == "moved by hand")), chooser]
     if found.failures:
         top.append(
             Paragraph("no", text("These parameters are not [valid|]"), ["Some cells are negative."])
         )
-    blocks = [*top, *blocks, say("heading", "Set all parameters"), Buttons([*sources, LEVELS])]
-    return Report(blocks, highlight, highlight, plots=found)
+    return Report([*top, *blocks], highlight, highlight, plots=found)
 
 
 def script(query: Query) -> str:
     return f"""\
 model = admg.Parametrization(g)
-q = model.random(seed={query.seed})
+q = model.{"uniform()" if query.values == "uniform" else f"random(seed={query.seed})"}
 for parameter, value in zip(model.parameters, q):
     print(parameter.label, value, "valid in", model.interval(q, parameter))
 print(model.table(q))
@@ -89,7 +95,7 @@ print(model.table(q))
 
 
 def cell_text(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> str:
-    return ", ".join(f"{v} = {names[v][cell[v]]}" for v in admg.in_order(cell))
+    return ", ".join(f"{random_variable(v)} = {names[v][cell[v]]}" for v in admg.in_order(cell))
 
 
 def cell_picture(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> Highlight:
@@ -105,8 +111,9 @@ def theorem(found: Distribution, query: Query) -> list[Block]:
         blocks.append(
             say(
                 "note",
-                "The sum is multiplied by the factor of the [undirected part|], {}.",
+                "The sum is multiplied by the factor of the [undirected part|] {}: {}.",
                 brief(undirected),
+                decimal(found.undirected, 4),
             )
         )
     return blocks

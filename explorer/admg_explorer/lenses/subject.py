@@ -12,6 +12,8 @@ from admg_explorer.state.query import Query
 from admg_explorer.state.study import Study
 from admg_explorer.state.work import Outcome, Work
 
+_LARGE = 250
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -25,6 +27,13 @@ class Subject:
     def graph(self) -> Graph:
         """The graph of the observed variables, of which every lens speaks."""
         return self.diagram.observed
+
+    @property
+    def is_large(self) -> bool:
+        """Whether even work that takes polynomial time could delay other visitors."""
+        return any(
+            len(g.vertices) + len(g.edges) / 4 > _LARGE for g in (self.graph, self.diagram.graph)
+        )
 
 
 def unfinished(outcome: Outcome[Any], doing: str) -> list[Block]:

@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from admg_explorer.exports import EXPORTS
 from admg_explorer.lenses import LENSES
 from admg_explorer.messages.registry import message
-from admg_explorer.state import link
 from admg_explorer.state.query import SETS, Query
 from admg_explorer.state.store import Store
 
@@ -23,13 +23,24 @@ def pick(store: Store, vertex: str) -> None:
 @message
 def drop(store: Store, vertex: str) -> None:
     """Take a vertex out of the lens's sets."""
-    query = store.query.changed(slot="")
-    store.query = (
-        LENSES[query.lens]
-        .pick(store.diagram.observed, query, vertex)
-        .changed(slot=store.query.slot)
-        .within(store.diagram.observed)
-    )
+    slot = store.query.slot
+    store.ask(store.query.changed(slot=""))
+    store.pick(vertex)
+    store.ask(store.query.changed(slot=slot))
+
+
+@message
+def control(store: Store, label: str) -> None:
+    if change := LENSES[store.query.lens].controls.get(label):
+        store.ask(change(store.diagram.observed, store.query))
+
+
+@message
+def choose_export(store: Store, name: str | None = None, highlights: bool | None = None) -> None:
+    if name in EXPORTS:
+        store.export = name
+    if highlights is not None:
+        store.export_highlights = highlights
 
 
 @message
@@ -40,8 +51,7 @@ def unpick(store: Store) -> None:
 @message
 def ask(store: Store, changes: dict[str, Any]) -> None:
     query = store.query.choosing() if changes.keys() & SETS else store.query
-    query = _QUERY.validate_python(vars(query) | changes)
-    store.query = link.checked(query).within(store.diagram.observed)
+    store.ask(_QUERY.validate_python(vars(query) | changes))
 
 
 @message

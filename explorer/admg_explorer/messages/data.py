@@ -5,19 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, FiniteFloat, InstanceOf
 
-import admg
 from admg import Graph
 from admg.drawing.layout import placed
-from admg_explorer.distribution import check_size
 from admg_explorer.messages.registry import message
 from admg_explorer.state.store import Store
+from admg_explorer.state.study import Values
 
 
 @message
 def forget_data(store: Store) -> None:
     store.use_data(None)
+    store.history.forget_data()
 
 
 @message
@@ -31,17 +31,20 @@ def revisit(store: Store, index: Annotated[int, Field(ge=0)]) -> None:
     for fit in list(store.study.log.tried.values())[index : index + 1]:
         declared = {v: k for v, k in store.diagram.graph.levels.items() if v in fit.graph}
         graph = Graph(fit.graph.vertices, edges=fit.graph.edges, levels=declared)
+        if store.diagram.hidden:
+            store.notice = "That model is drawn on the observed variables. Undo shows the rest."
         store.edit(placed(replace(store.diagram.with_graph(graph), hidden=frozenset())))
 
 
 @message
 def values(store: Store, which: Literal["random", "uniform", "fitted"]) -> None:
-    graph, held = store.leveled(store.diagram).observed, None
-    if which == "random":
-        store.query = store.query.changed(seed=(store.query.seed + 1) % 10_000)
-    elif which == "uniform":
-        check_size(graph, admg.after(0.1))
-        held = graph, tuple(admg.Parametrization(graph).uniform().tolist())
-    elif fits := [fit for fit in store.study.log.tried.values() if fit.graph == graph]:
-        held = fits[-1].graph, tuple(fits[-1].values.tolist())
-    store.study = replace(store.study, values=held)
+    seed = (store.query.seed + (which == "random")) % 10_000
+    store.ask(store.query.changed(values="" if which == "fitted" else which, seed=seed))
+    store.study = replace(store.study, values=None)
+
+
+@message
+def slide(store: Store, graph: InstanceOf[Graph], q: tuple[FiniteFloat, ...]) -> None:
+    """From the workbench's slider, which showed this graph's parameters."""
+    if (diagram := store.leveled(store.diagram)).observed == graph:
+        store.study = replace(store.study, values=Values.of(diagram, q))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal
 
 from pydantic import Base64Bytes
 
 import admg
-from admg import AdmgError, Diagram
+from admg import AdmgError, CycleError, Diagram
 from admg.limits import check_limit
 from admg_explorer.messages.registry import Reply, message
 from admg_explorer.state import link
@@ -27,7 +28,7 @@ def visit(
     """The page has opened, or its link was edited. A draft is text that had a mistake in it."""
     if address is not None:
         store.open_link(address)
-        guide.open_example_data(store)
+        guide.restore_example_data(store)
     if first:
         store.history.forget()
         store.presenting = presenting
@@ -39,18 +40,23 @@ def visit(
 def open_file(
     store: Store, name: str, content: Base64Bytes, role: Literal["", "pinned", "data"] = ""
 ) -> None:
-    if role == "data":
-        check_limit(len(content), MAX_DATA_BYTES, "bytes of data")
-        store.use_data(content, name)
-        store.look_through("fit")
-        return
+    """A table that is no graph, and that names our vertices, is data whichever way it came."""
     try:
-        _open_graph(store, content, role)
+        if role != "data":
+            return _open_graph(store, content, role)
     except AdmgError as error:
-        advice = " If it is data, load it in the Fit lens." * name.lower().endswith(
-            (".csv", ".tsv")
+        table = (
+            not role
+            and name.lower().endswith((".csv", ".tsv"))
+            and not isinstance(error, CycleError)
         )
-        raise AdmgError(f"{name} was not opened: {error}{advice}") from None
+        header = set(re.split(r'[,;\t"\r\n]', content[:2000].decode(errors="replace")))
+        if not (table and len(header.intersection(store.diagram.graph.vertices)) > 1):
+            advice = " If it is data, load it in the Fit lens." * table
+            raise AdmgError(f"{name} was not opened: {error}{advice}") from None
+    check_limit(len(content), MAX_DATA_BYTES, "bytes of data")
+    store.use_data(content, name)
+    return store.look_through("fit")
 
 
 def _open_graph(store: Store, content: bytes, role: str) -> None:

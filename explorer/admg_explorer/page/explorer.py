@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import gc
 from collections.abc import Callable
 from functools import cache, partial
@@ -12,7 +11,6 @@ from typing import Any
 import pandas as pd
 import panel as pn
 import param
-from pydantic import ValidationError
 
 from admg import AdmgError, Diagram, Graph, Table
 from admg_explorer import jobs, messages
@@ -50,22 +48,24 @@ class Explorer(pn.viewable.Viewer):
         self._maker = SceneMaker(store)
         if graph is not None:
             store.load(Diagram(graph) if isinstance(graph, Graph) else graph)
-            store.history.forget()
         if data is not None:
             store.use_data(Table(data), counts=counts)
-        self._workbench = Workbench(store)
-        self._stage = Stage(standalone=served, export_options=sidebar.export_options(store))
+        store.history.forget()
+        self._workbench = Workbench(store, self._send)
+        self._stage = Stage(
+            standalone=served, export_options=sidebar.export_options(store, self._send)
+        )
         self._stage.on_msg(lambda event: self._inbox.receive(event.data))
         self._draw()
         store.param.watch(self._draw, list(store.param))
         self._frame = pn.Column(
-            header(store),
-            sidebar.lens_tabs(store),
-            sidebar.lens_controls(store),
+            header(store, self._send),
+            sidebar.lens_tabs(store, self._send),
+            sidebar.lens_controls(store, self._send),
             self._stage,
             self._workbench.panel,
-            sidebar.view_switches(store),
-            sidebar.graph_text(store, self._type),
+            sidebar.view_switches(store, self._send),
+            sidebar.graph_text(store, self._send),
             css_classes=["admg", "standalone" if served else "embedded"],
             stylesheets=[stylesheet("theme", "frame")],
             sizing_mode="stretch_width",
@@ -103,14 +103,16 @@ class Explorer(pn.viewable.Viewer):
         elif self._document.session_context:
             self._document.add_timeout_callback(function, round(1000 * seconds))
 
-    def _type(self, text: str) -> None:
-        self._inbox.put(None, {"do": "type_text", "text": text})
+    def _send(self, **message: object) -> None:
+        self._inbox.put(None, message)
 
     def _handle(self, number: int | None, message: dict[str, Any]) -> None:
         store = self._store
         if message.get("do") in messages.QUESTIONS:
-            with contextlib.suppress(AdmgError, ValidationError):  # its gesture will be refused
+            try:
                 self._stage.reply({"to": number, "answer": messages.handle(store, **message)})
+            except AdmgError as error:
+                store.refusal = str(error)
             return
         with store.acting():
             store.heard = number or store.heard

@@ -6,16 +6,15 @@ from functools import partial
 
 import panel as pn
 
-from admg_explorer.actions import ACTIONS, Action, Selection
-from admg_explorer.page.widgets import button, styled
+from admg_explorer.actions import ACTIONS, Action
+from admg_explorer.page.widgets import Send, button, styled
 from admg_explorer.state.store import Store
 
 
-def header(store: Store) -> pn.Row:
+def header(store: Store, send: Send) -> pn.Row:
     def run(action: Action) -> None:
         if action.run:
-            with store.acting():
-                action.run(store, Selection())
+            send(do="act", action=action.id)
 
     # The stage knows a button by its class, and does the actions that are the browser's.
     buttons = {
@@ -30,6 +29,6 @@ def header(store: Store) -> pn.Row:
         buttons["redo"].disabled = not store.history.future
         buttons["present"].label = "Stop presenting" if store.presenting else "Present"
 
-    store.param.watch(follow, ["diagram", "presenting", "loads"])
+    store.param.watch(follow, ["diagram", "presenting", "loads", "study"])
     follow()
     return pn.Row(*buttons.values(), **styled("header"))

@@ -16,6 +16,7 @@ from admg_explorer.page.share import Share
 Message = dict[str, Any]
 
 MOST_WAITING = 100
+_SUPERSEDING = ("type_text", "slide")  # each makes the one before it needless
 _MOST_EARLY = 32
 _MOST_VIEWS = 8
 _SLICE_SECONDS = 0.02  # after which other visitors get a turn
@@ -63,9 +64,12 @@ class Inbox:
                 self.put(self._last[view], self._early.pop((view, self._last[view])))
 
     def put(self, number: int | None, message: Message) -> None:
-        """A message with no number comes from a widget, and replaces its like that is waiting."""
+        """A message with no number comes from a widget."""
         with self._lock:
-            if number is None and self._waiting and self._waiting[-1][0] is None:
+            if (
+                self._waiting
+                and self._waiting[-1][1].get("do") == message.get("do") in _SUPERSEDING
+            ):
                 self._waiting.pop()
             if len(self._waiting) >= MOST_WAITING:
                 self._waiting.clear()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import signal
 import threading
 import webbrowser
 
@@ -51,5 +52,7 @@ def serve(
     print(f"ADMG Explorer is at {url} (Ctrl+C stops it)", flush=True)
     if show:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         server.io_loop.start()
+    jobs.shut_down()

@@ -2,47 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 import panel as pn
 
 from admg.limits import MAX_BYTES
 from admg_explorer.exports import EXPORTS
-from admg_explorer.lenses import LENSES, Control
-from admg_explorer.page.widgets import button, choice, flip, heard, styled, switch
+from admg_explorer.lenses import LENSES
+from admg_explorer.page.widgets import Send, button, choice, flip, heard, styled, switch
 from admg_explorer.state.store import Store
 
 
-def lens_tabs(store: Store) -> pn.widgets.RadioButtonGroup:
+def lens_tabs(store: Store, send: Send) -> pn.widgets.RadioButtonGroup:
+    def chosen(lens: str) -> None:
+        if lens != store.query.lens:
+            send(do="act", action=lens)
+
     titles = {lens.title: name for name, lens in LENSES.items()}
-    tabs = choice(titles, store.look_through, "lens-tabs", value=store.query.lens)
+    tabs = choice(titles, chosen, "lens-tabs", value=store.query.lens)
     store.param.watch(lambda _: tabs.param.update(value=store.query.lens), "query")
     return tabs
 
 
-def lens_controls(store: Store) -> pn.Row:
-    def run(control: Control) -> None:
-        with store.acting():
-            store.query = control(store.diagram.graph, store.query)
-
-    ordered = dict.fromkeys(item for lens in LENSES.values() for item in lens.controls.items())
-    buttons = {item: button(item[0], partial(run, item[1]), "control") for item in ordered}
+def lens_controls(store: Store, send: Send) -> pn.Row:
+    labels = dict.fromkeys(label for lens in LENSES.values() for label in lens.controls)
+    buttons = [
+        button(label, partial(send, do="control", label=label), "control") for label in labels
+    ]
 
     def follow(*_: object) -> None:
-        for item, widget in buttons.items():
-            widget.visible = item in LENSES[store.query.lens].controls.items()
+        for widget in buttons:
+            widget.visible = widget.label in LENSES[store.query.lens].controls
 
     store.param.watch(follow, "query")
     follow()
-    return pn.Row(*buttons.values(), **styled("lens-controls"))
+    return pn.Row(*buttons, **styled("lens-controls"))
 
 
-def view_switches(store: Store) -> pn.Row:
+def view_switches(store: Store, send: Send) -> pn.Row:
     def turn(view: str, on: bool) -> None:
-        store.query = store.query.changed(**{view: on})
+        if on != getattr(store.query, view):
+            send(do="ask", changes={view: on})
 
-    causes = switch("Hidden causes", partial(turn, "causes"))
+    causes = switch("↔ as parents", partial(turn, "causes"))
     augmented = switch("Augmented", partial(turn, "augmented"))
 
     def follow(*_: object) -> None:
@@ -55,7 +57,7 @@ def view_switches(store: Store) -> pn.Row:
     return pn.Row(augmented, causes, **styled("switches"))
 
 
-def graph_text(store: Store, on_typing: Callable[[str], None]) -> pn.widgets.TextAreaInput:
+def graph_text(store: Store, send: Send) -> pn.widgets.TextAreaInput:
     area = pn.widgets.TextAreaInput(
         label="Graph as text",
         value=store.text,
@@ -68,14 +70,21 @@ def graph_text(store: Store, on_typing: Callable[[str], None]) -> pn.widgets.Tex
         **styled("graph-text"),
     )
     store.param.watch(lambda _: area.param.update(value_input=store.text), "text")
-    return heard(area, "value_input", lambda text: on_typing(text) if text != store.text else None)
+    return heard(
+        area,
+        "value_input",
+        lambda text: send(do="type_text", text=text) if text != store.text else None,
+    )
 
 
-def export_options(store: Store) -> pn.Column:
+def export_options(store: Store, send: Send) -> pn.Column:
     titles = {export.title: name for name, export in EXPORTS.items()}
-    formats = choice(titles, partial(setattr, store, "export"), "formats", orientation="vertical")
-    highlights = switch("With highlights", partial(setattr, store, "export_highlights"))
-    flip(highlights, store.export_highlights)
+    formats = choice(
+        titles, lambda name: send(do="choose_export", name=name), "formats", orientation="vertical"
+    )
+    highlights = switch(
+        "With highlights", lambda on: send(do="choose_export", highlights=on), on=True
+    )
     store.param.watch(
         lambda _: highlights.param.update(disabled=not EXPORTS[store.export].is_figure), "export"
     )

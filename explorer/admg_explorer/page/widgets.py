@@ -9,6 +9,9 @@ import panel as pn
 
 from admg_explorer.page.resources import stylesheet
 
+Send = Callable[..., None]
+"""Widgets change nothing themselves. Like the canvas, they send a message."""
+
 Widget = TypeVar("Widget", bound=pn.widgets.Widget)
 
 
@@ -29,9 +32,11 @@ def choice(
     return heard(widget, "value", on_change)
 
 
-def switch(label: str, on_change: Callable[[bool], object]) -> pn.widgets.CheckBoxGroup:
+def switch(
+    label: str, on_change: Callable[[bool], object], on: bool = False
+) -> pn.widgets.CheckBoxGroup:
     """A group of one, as Bokeh's lone checkbox is not tied to its label. See `flip`."""
-    widget = pn.widgets.CheckBoxGroup(options=[label], **styled("switch"))
+    widget = pn.widgets.CheckBoxGroup(options=[label], value=[label] * on, **styled("switch"))
     return heard(widget, "value", lambda value: on_change(bool(value)))
 
 

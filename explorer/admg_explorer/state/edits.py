@@ -135,10 +135,7 @@ def regraph(diagram: Diagram, graph: Graph) -> Diagram:
 def set_levels(diagram: Diagram, vertex: str, text: str) -> Diagram:
     """From a number, or from names with commas between them, or with | if they hold commas."""
     k, names = read_levels(vertex, (text if "|" in text else text.replace(",", "|")).strip() or "2")
-    graph = diagram.graph
-    changed = diagram.with_graph(
-        Graph(graph.vertices, edges=graph.edges, levels={**graph.levels, vertex: k})
-    )
+    changed = diagram.with_graph(diagram.graph.with_levels({vertex: k}))
     named = {**changed.level_names, vertex: names}
     return replace(changed, level_names={v: given for v, given in named.items() if given})
 

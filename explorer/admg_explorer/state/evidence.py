@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from admg import Counts, Diagram, Fit, Graph, Table
+from admg.formats.levels import levels_text
 from admg_explorer import data_tasks
 from admg_explorer.state.study import Study
 from admg_explorer.state.work import Outcome, Work
@@ -35,10 +36,15 @@ def gather(diagram: Diagram, study: Study, work: Work) -> Evidence | None:
         return Evidence(table.value, holdup=table if table.value is None else None)
     # The counts do not depend on the edges, so an edit of those leaves them alone.
     variables = Graph(graph.vertices, levels=graph.levels)
-    names = {v: given for v, given in diagram.level_names.items() if v in graph}
+    names = diagram.observed_level_names
     arguments = variables, table.value, study.counts_column, names
     counts = work.get("counts", data_tasks.tabulate, *arguments, inline=False)
     if counts.value is None:
+        # Until all variables can be counted together, each has the levels of its own column.
+        free = (
+            v for v in graph.vertices if v in table.value.columns and not levels_text(diagram, v)
+        )
+        study.log.levels = {v: found for v in free if len(found := table.value[v].levels) > 1}
         return Evidence(table.value, holdup=counts)
     study.log.levels = counts.value.levels
     fit = fitted(graph, counts.value, "complete", study, work)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from time import monotonic
 
 from admg import Diagram
-from admg_explorer.state.query import Query
+from admg_explorer.state.query import SLOTS, Query
+from admg_explorer.state.study import Study
 
 _DEPTH = 200
 _PAUSE = 1.5  # seconds, which end a burst
@@ -15,10 +17,17 @@ _PAUSE = 1.5  # seconds, which end a burst
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A diagram to go back to, and the query too where the change replaced it."""
+    """A diagram to go back to, with those parts of the query, and the data, that changed too."""
 
     diagram: Diagram
-    query: Query | None = None
+    asked: Mapping[str, object] = field(default_factory=dict)
+    study: Study | None = None
+
+
+def replaced(old: Query, new: Query) -> dict[str, object]:
+    """The parts of a query that another lacks. A, B and C go together, to stay disjoint."""
+    keys = {key for key, value in vars(old).items() if value != getattr(new, key)}
+    return {key: getattr(old, key) for key in (keys if keys.isdisjoint(SLOTS) else {*keys, *SLOTS})}
 
 
 class History:
@@ -29,10 +38,12 @@ class History:
 
     def record(self, before: Snapshot, burst: str = "") -> None:
         """Note a change. Changes in quick succession with the same `burst` are one step."""
-        if not (burst and burst == self._burst and monotonic() < self._until):
-            self.past.append(before)
-        elif self.past[-1].query is None:
-            self.past[-1] = Snapshot(self.past[-1].diagram, before.query)
+        if before.study:
+            self.forget_data()  # a table is large, so only the last is kept
+        if burst and burst == self._burst and monotonic() < self._until:
+            first = self.past.pop()
+            before = replace(first, asked={**before.asked, **first.asked})
+        self.past.append(before)
         self.future.clear()
         self._burst, self._until = burst, monotonic() + _PAUSE
 
@@ -41,11 +52,18 @@ class History:
         self.future.clear()
         self._burst = ""
 
-    def travel(self, diagram: Diagram, query: Query, *, back: bool) -> Snapshot | None:
+    def forget_data(self) -> None:
+        self.past = deque((replace(step, study=None) for step in self.past), _DEPTH)
+        self.future = deque(replace(step, study=None) for step in self.future)
+
+    def travel(
+        self, diagram: Diagram, query: Query, study: Study, *, back: bool
+    ) -> Snapshot | None:
         """Take one step from the present, which is given, and return where it leads."""
         source, target = (self.past, self.future) if back else (self.future, self.past)
         if not source:
             return None
-        self._burst = ""
-        target.append(Snapshot(diagram, source[-1].query and query))
-        return source.pop()
+        self._burst, step = "", source.pop()
+        asked = {key: getattr(query, key) for key in step.asked}
+        target.append(Snapshot(diagram, asked, step.study and study))
+        return step

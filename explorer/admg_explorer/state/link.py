@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote_plus
 
 import admg
 from admg import AdmgError, Diagram, Graph
+from admg.limits import MAX_BYTES
 from admg_explorer.lenses import LENSES
 from admg_explorer.state.query import SLOTS, Query
 
@@ -33,16 +34,26 @@ def split_link(link: str) -> tuple[str, str]:
 
 def to_file(diagram: Diagram, query: Query) -> str:
     view = _query_text(query.changed(example="", tour=0, resume=""))
-    return admg.dumps(
+    text = admg.dumps(
         replace(diagram, settings={**diagram.settings, **({"view": view} if view else {})})
     )
+    if len(text.encode()) > MAX_BYTES:
+        advice = "Unpin the second graph first." if query.pinned else "Export it as an edge list."
+        raise AdmgError(f"The file would be too large to open again. {advice}")
+    return text
 
 
 def from_file(diagram: Diagram) -> tuple[Diagram, Query | None]:
-    """Take the query, if it has one, out of a file's settings."""
+    """Take the query out of a file's settings. One that no longer fits must not cost the graph."""
     settings = dict(diagram.settings)
-    view = settings.pop("view", None)
-    return replace(diagram, settings=settings), read_query(view, diagram.observed) if view else None
+    view, graph = settings.pop("view", None), diagram.observed
+    diagram = replace(diagram, settings=settings)
+    try:
+        return diagram, read_query(view, graph) if view else None
+    except AdmgError as error:
+        return replace(
+            diagram, notes=(*diagram.notes, f"The saved view was left out. {error}")
+        ), None
 
 
 def read_query(text: str, graph: Graph) -> Query:

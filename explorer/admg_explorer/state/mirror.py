@@ -24,7 +24,7 @@ def mirror(diagram: Diagram) -> str:
         marks = ["latent"] * (v in diagram.hidden) + [f"levels={_word(levels)}" for _ in levels[:1]]
         if marks:
             marked[_word(v)] = ", ".join(marks)
-    lines = [line for line in outline(graph).splitlines() if line not in marked]
+    lines = [line for line in outline(graph).split("\n") if line and line not in marked]
     return "\n".join(lines + [f"{name} [{marks}]" for name, marks in marked.items()])
 
 
@@ -32,12 +32,12 @@ def _word(text: str) -> str:
     return outline(Graph([text]))
 
 
-def retype(diagram: Diagram, text: str, before: Diagram) -> Diagram:
+def retype(diagram: Diagram, typed: Diagram, before: Diagram, said: Diagram) -> Diagram:
     """Take the structure from the text, and keep all else that is known of what stays.
 
     `before` is the diagram as it was when typing began: a name is often gone for a keystroke.
+    `said` is what the text was before this keystroke.
     """
-    typed = admg.parse_diagram(text)
     graph = typed.graph
     if len(typed.positions) == len(graph.vertices) > 0:  # a whole file was pasted
         return placed(in_pixels(typed))
@@ -47,12 +47,9 @@ def retype(diagram: Diagram, text: str, before: Diagram) -> Diagram:
         renamed = rename(diagram, left[0], come[0])
         if renamed.graph.edges == graph.edges or _is_respelling(left[0], come[0]):
             diagram = renamed
-    if left or (set(graph.vertices), graph.edges) != (
-        set(diagram.graph.vertices),
-        diagram.graph.edges,
-    ):
-        typed = _with_known_marks(typed, diagram, before)
-    # Otherwise it was the marks that were edited, so one that is gone was deleted on purpose.
+    # Where the edges changed too, the text was replaced, and no mark was deleted on purpose.
+    same = (set(graph.vertices), graph.edges) == (set(said.graph.vertices), said.graph.edges)
+    typed = _with_known_marks(typed, diagram, before, said if same else Diagram())
     flags = {**diagram.attributes, **before.attributes}
     merged = replace(
         typed,
@@ -74,17 +71,26 @@ def without_half_typed(diagram: Diagram, text: str, before: Diagram) -> Diagram:
     return erase(diagram, gone, ()) if len(gone) == 1 and gone[0] in text else diagram
 
 
-def _with_known_marks(typed: Diagram, diagram: Diagram, before: Diagram) -> Diagram:
+def _with_known_marks(typed: Diagram, diagram: Diagram, before: Diagram, said: Diagram) -> Diagram:
+    """Keep the levels and hidden marks that the text leaves out, unless it has just lost them."""
     graph = typed.graph
     known = {v: d for d in (before, diagram) for v in d.graph.vertices if v in graph}
-    unsaid = {v: d for v, d in known.items() if not levels_text(typed, v)}
+    unsaid = {
+        v: d
+        for v, d in known.items()
+        if not (levels_text(typed, v) or (v in said.graph and levels_text(said, v)))
+    }
     levels = {v: d.graph.levels[v] for v, d in unsaid.items()}
     names = {v: d.level_names[v] for v, d in unsaid.items() if v in d.level_names}
     return replace(
         typed,
-        graph=Graph(graph.vertices, edges=graph.edges, levels={**graph.levels, **levels}),
+        graph=graph.with_levels(levels),
         level_names={**typed.level_names, **names},
-        hidden=typed.hidden.union(v for v, d in known.items() if v in d.hidden),
+        hidden=typed.hidden.union(
+            v
+            for v, d in known.items()
+            if v in d.hidden - said.hidden and not graph.indexed.undirected_part
+        ),
     )
 
 

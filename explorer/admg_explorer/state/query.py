@@ -36,6 +36,7 @@ class Query:
     cell: str = ""  # a level's number for each variable, by name, with commas between them
     first: int = 0  # the parameter on the slider
     second: int = 1  # the other one of the valid region
+    values: str = ""  # "random" or "uniform". If empty: fitted where there is a fit, else random
     seed: int = 0  # of the random parameters
     resume: str = ""  # the saved file that the tour gives back at its end
     pinned: str = ""  # the graph to compare with, in dagitty's syntax

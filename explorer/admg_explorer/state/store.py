@@ -15,7 +15,7 @@ from admg import AdmgError, Diagram, Table
 from admg.drawing.layout import in_pixels, placed
 from admg_explorer.lenses import LENSES
 from admg_explorer.state import link
-from admg_explorer.state.history import History, Snapshot
+from admg_explorer.state.history import History, Snapshot, replaced
 from admg_explorer.state.mirror import MIRRORED, mirror, retype, without_half_typed
 from admg_explorer.state.query import Query
 from admg_explorer.state.study import Study
@@ -28,6 +28,7 @@ class _Typing:
 
     before: Diagram
     query: Query
+    said: Diagram  # by the last text that had no mistake
     last_query: Query | None = None
 
 
@@ -70,23 +71,32 @@ class Store(param.Parameterized):
                 logging.getLogger(__name__).exception("An action failed")
                 self.refusal = "That did not work. Your drawing is as it was."
 
-    def edit(self, diagram: Diagram, query: Query | None = None, *, burst: str = "") -> None:
-        """Make a change that can be undone."""
-        if diagram == self.diagram:
-            self.query = (query or self.query).within(diagram.observed)
-            return
-        query = (query or self.query).within(diagram.observed)
-        replaced = self.query if query != self.query else None
-        self.history.record(Snapshot(self.diagram, replaced), burst)
-        self._show(diagram, query, typed=burst == "typing")
+    def ask(self, query: Query) -> None:
+        self.query = link.checked(query).within(self.diagram.observed)
 
-    def load(self, diagram: Diagram, query: Query | None = None) -> None:
+    def edit(
+        self,
+        diagram: Diagram,
+        query: Query | None = None,
+        *,
+        burst: str = "",
+        study: Study | None = None,
+    ) -> None:
+        """Make a change that can be undone."""
+        query = (query or self.query).within(diagram.observed)
+        if diagram != self.diagram or study:
+            before = Snapshot(self.diagram, replaced(self.query, query), study and self.study)
+            self.history.record(before, burst)
+        self._show(diagram, query, study, typed=burst == "typing")
+
+    def load(
+        self, diagram: Diagram, query: Query | None = None, study: Study | None = None
+    ) -> None:
         """Replace the drawing with a file's, an example's or a link's."""
         diagram, saved = link.from_file(diagram)
         query = query or saved or Query(lens=self.query.lens)
-        self.edit(
-            placed(in_pixels(diagram)), query.changed(pinned=query.pinned or self.query.pinned)
-        )
+        query = query.changed(pinned=query.pinned or self.query.pinned)
+        self.edit(placed(in_pixels(diagram)), query, study=study)
         self.notice = " ".join(diagram.notes)
         self._mirror()
         self.param.update(fits=self.fits + 1, loads=self.loads + 1)
@@ -114,13 +124,13 @@ class Store(param.Parameterized):
         """Follow the text area. Text with a mistake in it leaves the drawing as it is."""
         with self.acting():
             self.text, self.text_problem = text, ""
-            if self._typing is None or self._typing.last_query != self.query:
-                self._typing = _Typing(
-                    self._typing.before if self._typing else self.diagram, self.query
-                )
-            typing = self._typing
+            typing = self._typing = self._typing or _Typing(self.diagram, self.query, self.diagram)
+            if typing.last_query != self.query:
+                typing.query = self.query
             try:
-                diagram = retype(self.diagram, text, typing.before)
+                typed, _ = link.from_file(admg.parse_diagram(text))
+                diagram = retype(self.diagram, typed, typing.before, typing.said)
+                typing.said = typed
                 self.notice = " ".join(diagram.notes)
                 if self.diagram.positions.items().isdisjoint(diagram.positions.items()):
                     self.fits += 1
@@ -136,11 +146,11 @@ class Store(param.Parameterized):
 
     def travel(self, *, back: bool) -> None:
         """Undo or redo."""
-        if snapshot := self.history.travel(self.diagram, self.query, back=back):
-            query = (snapshot.query or self.query).within(snapshot.diagram.observed)
-            if snapshot.diagram.positions.items().isdisjoint(self.diagram.positions.items()):
-                self.fits += len(snapshot.diagram.positions) > 2
-            self._show(snapshot.diagram, query, typed=False)
+        if step := self.history.travel(self.diagram, self.query, self.study, back=back):
+            query = self.query.changed(**step.asked).within(step.diagram.observed)
+            if step.diagram.positions.items().isdisjoint(self.diagram.positions.items()):
+                self.fits += len(step.diagram.positions) > 2
+            self._show(step.diagram, query, step.study, typed=False)
         self._mirror()
 
     def pick(self, vertex: str) -> None:
@@ -148,15 +158,12 @@ class Store(param.Parameterized):
         self._before_pick = self.query
         if vertex in self.diagram.hidden:
             raise AdmgError(f"{vertex} is hidden, and the lenses speak of observed variables only.")
-        self.query = (
-            LENSES[self.query.lens]
-            .pick(self.leveled(self.diagram).observed, self.query, vertex)
-            .within(self.diagram.observed)
-        )
+        graph = self.leveled(self.diagram).observed
+        self.ask(LENSES[self.query.lens].pick(graph, self.query, vertex))
 
     def unpick(self) -> None:
         """Take back the first click of a double-click."""
-        self.query = self._before_pick.within(self.diagram.observed)
+        self.ask(self._before_pick)
 
     def leveled(self, diagram: Diagram) -> Diagram:
         return self.study.log.leveled(diagram)
@@ -164,9 +171,8 @@ class Store(param.Parameterized):
     def use_data(
         self, source: bytes | Table | None, name: str = "", counts: str | None = None
     ) -> None:
-        """Work with other data, or with none. All that came from the last is let go."""
-        self.work.release()
-        self.study = Study(source, name, counts)
+        """Work with the user's own data, or with none."""
+        self.edit(self.diagram, self.query.changed(example=""), study=Study(source, name, counts))
 
     def go_on(self, name: str) -> None:
         self.work.go_on(name)
@@ -175,7 +181,10 @@ class Store(param.Parameterized):
     def _count_result(self) -> None:
         self.results += 1
 
-    def _show(self, diagram: Diagram, query: Query, *, typed: bool) -> None:
+    def _show(self, diagram: Diagram, query: Query, study: Study | None, *, typed: bool) -> None:
+        if study:
+            self.work.release()
+            self.study = study
         restructured = any(
             getattr(diagram, part) != getattr(self.diagram, part) for part in MIRRORED
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from admg import Diagram, Fit, FitCache, Graph, Table
@@ -34,10 +34,24 @@ class FitLog:
         names = {v: found for v, found in self.levels.items() if v in graph}
         if not names:
             return diagram
-        levels = {**graph.levels, **{v: len(found) for v, found in names.items()}}
-        if levels != graph.levels:
-            graph = Graph(graph.vertices, edges=graph.edges, levels=levels)
+        graph = graph.with_levels({v: len(found) for v, found in names.items()})
         return replace(diagram, graph=graph, level_names={**diagram.level_names, **names})
+
+
+@dataclass(frozen=True)
+class Values:
+    """Parameters that were set by hand. They mean nothing for another graph or order of levels."""
+
+    graph: Graph
+    names: Mapping[str, tuple[str, ...]]
+    q: tuple[float, ...]
+
+    @classmethod
+    def of(cls, diagram: Diagram, q: Iterable[float]) -> Values:
+        return cls(diagram.observed, diagram.observed_level_names, tuple(map(float, q)))
+
+    def suit(self, diagram: Diagram) -> bool:
+        return (self.graph, self.names) == (diagram.observed, diagram.observed_level_names)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,5 +59,5 @@ class Study:
     source: bytes | Table | None = None
     name: str = ""
     counts_column: str | None = None
-    values: tuple[Graph, tuple[float, ...]] | None = None  # parameters set by hand, and whose
+    values: Values | None = None
     log: FitLog = field(default_factory=FitLog)

@@ -10,7 +10,8 @@ from admg_explorer.lenses.report import Block, Button, Buttons, Row, Text, ask, 
 from admg_explorer.state import link
 from admg_explorer.state.query import Query
 from admg_explorer.state.store import Store
-from admg_explorer.teaching.gallery import example, examples
+from admg_explorer.state.study import Study
+from admg_explorer.teaching.gallery import Example, example, examples
 from admg_explorer.teaching.tour import TOUR
 
 
@@ -26,13 +27,17 @@ def open_example(store: Store, key: str) -> None:
     found = example(key)
     if found is None or found.broken:
         raise AdmgError(found.note if found else f'There is no example "{key}".')
-    store.load(found.diagram, found.query.changed(example=key))
-    open_example_data(store)
+    store.load(found.diagram, found.query.changed(example=key), _study(found))
 
 
-def open_example_data(store: Store) -> None:
-    if (found := example(store.query.example)) and found.data:
-        store.use_data(found.data.read_bytes(), found.data.name)
+def restore_example_data(store: Store) -> None:
+    """A link holds no data, but it may name an example that has some."""
+    if store.study.source is None and (found := example(store.query.example)):
+        store.study = _study(found) or store.study
+
+
+def _study(found: Example) -> Study | None:
+    return Study(found.data.read_bytes(), found.data.name) if found.data else None
 
 
 def tour_to(store: Store, number: int) -> None:

@@ -8,21 +8,21 @@ import panel as pn
 
 from admg import Fit, Graph
 from admg_explorer.distribution import Distribution
-from admg_explorer.page.widgets import styled
+from admg_explorer.page.widgets import Send, styled
 from admg_explorer.state.store import Store
 from admg_explorer.workbench.parameters import ParameterBench
 from admg_explorer.workbench.residuals import ResidualBench
 
 
 class Workbench:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, send: Send) -> None:
+        self._store, self._send = store, send
         self._shown: tuple[str, object] = ("", None)
         self.panel = pn.Column(visible=False, **styled("workbench"))
 
     @cached_property
     def _parameters(self) -> ParameterBench:
-        return ParameterBench(self._store)
+        return ParameterBench(self._store, self._send)
 
     @cached_property
     def _residuals(self) -> ResidualBench:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 import panel as pn
 from bokeh.events import Tap
-from bokeh.models import ColumnDataSource, FixedTicker, HoverTool
+from bokeh.models import ColumnDataSource, FixedTicker, HoverTool, PlainText
 
+from admg.names import random_variable
 from admg_explorer.distribution import Distribution
 from admg_explorer.lenses.parameters import cell_text
 from admg_explorer.lenses.report import decimal
-from admg_explorer.page.widgets import heard, styled
+from admg_explorer.page.widgets import Send, heard, styled
 from admg_explorer.state.store import Store
 from admg_explorer.workbench.plots import BLUE, GREY, ORANGE, RED, pane, plot
 
@@ -23,8 +23,8 @@ _LOG_LINEAR_RANGE = 4.0
 
 
 class ParameterBench:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, send: Send) -> None:
+        self._store, self._send = store, send
         self._found: Distribution | None = None
         self._showing = False
         self._selects = {
@@ -42,7 +42,7 @@ class ParameterBench:
         )
         self._slider = heard(slider, "value", self._move)
         self._bars = ColumnDataSource({name: [] for name in ("x", "p", "cell", "colour", "hatch")})
-        self._table = table = plot("", "cell", "probability")
+        self._table = table = plot("", "cell", "probability", x_range=(0, 1), y_range=(0, 1))
         table.vbar(
             "x",
             top="p",
@@ -60,7 +60,7 @@ class ParameterBench:
             ColumnDataSource({"x": [], "y": []}),
             ColumnDataSource({"x": [], "y": []}),
         )
-        region = plot(
+        self._region = region = plot(
             "Valid values of the two",
             "parameter",
             "second parameter",
@@ -72,9 +72,9 @@ class ParameterBench:
         self._table_pane, self._region_pane = pane(table), pane(region)
 
     def show(self, found: Distribution) -> list[pn.viewable.Viewable]:
-        last, self._found, self._showing = self._found, found, True
+        self._found, self._showing = found, True
         try:
-            self._show_controls(found, last)
+            self._show_controls(found)
             self._show_table(found)
             self._show_region(found)
         finally:
@@ -84,7 +84,7 @@ class ParameterBench:
             parts += [self._selects["second"], self._region_pane]
         return parts
 
-    def _show_controls(self, found: Distribution, last: Distribution | None) -> None:
+    def _show_controls(self, found: Distribution) -> None:
         options = {parameter.label: i for i, parameter in enumerate(found.parameters)}
         for which, select in self._selects.items():
             select.param.update(options=options, value=getattr(found, which))
@@ -131,6 +131,10 @@ class ParameterBench:
                 for s, bad in zip(states, negative, strict=True)
             ],
         }
+        _label(self._table.xaxis[0], "levels of " + ", ".join(map(random_variable, found.scope)))
+        low, high = table.min(initial=0), table.max(initial=0.01)
+        self._table.x_range.update(start=-0.7, end=table.size - 0.3)
+        self._table.y_range.update(start=1.1 * low, end=1.1 * high)
         whole = len(found.scope) == len(found.graph.vertices)
         title = "The joint table" if whole else "The factor of this parameter’s district"
         marked = f": {negative.sum()} negative" if negative.any() else ""
@@ -151,23 +155,31 @@ class ParameterBench:
         x = y = np.zeros(0)
         if region := found.region:
             x, y = np.r_[region.x, region.x[::-1]], np.r_[region.low, region.high[::-1]]
+        for axis, i in zip(self._region.axis, (found.first, found.second), strict=True):
+            _label(axis, found.parameters[i].label)
         self._area.data = {"x": x[~np.isnan(y)], "y": y[~np.isnan(y)]}
         self._point.data = {"x": [found.values[found.first]], "y": [found.values[found.second]]}
 
     def _choose(self, which: str, index: int) -> None:
         if not self._showing:
-            self._store.query = self._store.query.changed(**{which: index})
+            self._send(do="ask", changes={which: index})
 
     def _move(self, value: float) -> None:
-        found, study = self._found, self._store.study
-        if found and not self._showing and np.isfinite(value):
+        found = self._found
+        if found and not self._showing:
             values = found.values.copy()
             values[found.first] = value
-            self._store.study = replace(study, values=(found.graph, tuple(values.tolist())))
+            self._send(do="slide", graph=found.graph, q=values.tolist())
 
     def _tap(self, event: Any) -> None:
         found, query = self._found, self._store.query
         if found and found.table is not None and 0 <= round(event.x) < found.table.size:
             state = map(int, np.unravel_index(round(event.x), found.table.shape))
             cell = query.cell_in(found.graph) | dict(zip(found.scope, state, strict=True))
-            self._store.query = query.at_cell(cell)
+            self._send(do="ask", changes={"cell": query.at_cell(cell).cell, "page": 0})
+
+
+def _label(axis: Any, text: str) -> None:
+    """As a plain string, Bokeh would read a name such as $$x$$ as TeX."""
+    if getattr(axis.axis_label, "text", None) != text:
+        axis.axis_label = PlainText(text)

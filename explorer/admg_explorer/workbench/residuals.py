@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import panel as pn
-from bokeh.models import ColumnDataSource, HoverTool
+from bokeh.models import ColumnDataSource, HoverTool, LogTicker
 
 from admg import Fit
 from admg_explorer.workbench.plots import BLUE, GREY, pane, plot
@@ -14,7 +14,15 @@ _MOST_POINTS = 2_000
 class ResidualBench:
     def __init__(self) -> None:
         self._cells = ColumnDataSource({"expected": [], "residual": [], "observed": [], "cell": []})
-        self._plot = made = plot("", "fitted count", "Pearson residual", x_axis_type="log")
+        self._plot = made = plot(
+            "",
+            "fitted count",
+            "Pearson residual",
+            x_axis_type="log",
+            x_range=(1, 10),
+            y_range=(-3, 3),
+        )
+        made.xaxis.ticker = LogTicker(desired_num_ticks=3, mantissas=[1, 3])
         points = made.scatter(
             "expected", "residual", source=self._cells, size=8, color=BLUE, alpha=0.75
         )
@@ -35,6 +43,9 @@ class ResidualBench:
             for row in shown.index.to_frame().to_numpy()
         ]
         self._cells.data = {"cell": cells, **{str(name): shown[name].to_numpy() for name in shown}}
+        expected, reach = shown["expected"], 1.1 * max(2.5, shown["residual"].abs().max())
+        self._plot.x_range.update(start=expected.min() / 3.3, end=expected.max() * 3.3)
+        self._plot.y_range.update(start=-reach, end=reach)
         which = (
             f"The {_MOST_POINTS:,} largest residuals" if len(table) > len(shown) else "Residuals"
         )

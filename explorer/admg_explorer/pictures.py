@@ -1,0 +1,47 @@
+"""A diagram as the browser draws it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from admg import Diagram
+from admg.drawing.routing import Route, detours, routes
+from admg.drawing.shapes import stretch
+from admg_explorer.lenses.report import Aside, Link
+
+Data = dict[str, Any]
+
+
+def picture(diagram: Diagram, links: list[Link] | None = None) -> Data:
+    at, levels = diagram.positions, diagram.graph.levels
+    vertices = [
+        {"name": v, "x": at[v].real, "y": at[v].imag, "stretch": stretch(v), "levels": levels[v]}
+        | ({"hidden": True} if v in diagram.hidden else {})
+        for v in diagram.graph.vertices
+    ]
+    if links is None:
+        edges = [
+            {"id": edge, "route": _route(route), "bent": edge in diagram.controls}
+            for edge, route in routes(diagram).items()
+        ]
+    else:
+        edges = [
+            {"id": (line.ends[0], "", line.ends[1]), "route": _route(route), "role": line.role}
+            for line, route in zip(links, detours(at, [line.ends for line in links]), strict=True)
+        ]
+    return {"vertices": vertices, "edges": edges}
+
+
+def aside_picture(aside: Aside | None) -> Data | None:
+    if aside is None:
+        return None
+    return {
+        "title": aside.title,
+        "picture": picture(aside.diagram),
+        "blocks": aside.blocks,
+        "lit": aside.lit,
+    }
+
+
+def _route(route: Route) -> tuple[float, ...]:
+    return route.start, route.end, route.bend.real, route.bend.imag
