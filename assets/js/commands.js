@@ -27,7 +27,7 @@ export function canvasCommands(canvas) {
     },
     in: () => camera.zoom(ZOOM),
     out: () => camera.zoom(1 / ZOOM),
-    fit: () => canvas.fit(),
+    whole: () => canvas.fit(),
     hide() {
       spotlight.toggleHiding();
       canvas.dispatchEvent(new Event("change"));

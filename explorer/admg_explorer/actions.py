@@ -103,7 +103,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     "View": (
         Action("out", "−", ("-",), "Zoom out, or Ctrl+scroll, or pinch", "view"),
         Action("in", "+", ("+", "="), "Zoom in", "view"),
-        Action("fit", "Fit", ("F",), "Fit the drawing to the canvas", "view"),
+        Action("whole", "Fit view", ("F",), "Fit the drawing to the canvas", "view"),
         Action("tidy", "Tidy", ("T",), "Lay the graph out afresh", "view", _tidy),
         *(Action(name, lens.title, (str(i),), f"The {lens.title} lens", run=_shows(name))
           for i, (name, lens) in enumerate(LENSES.items(), 1)),

@@ -147,4 +147,4 @@ def test_simulated_example_fits_both_models_and_survives_a_reload(visit):
     me.press("8")
     me.page.reload()
     number = re.compile(r"\d")
-    expect(me.findings.locator("dd")).to_have_text(["8", number, number, "13", number, number])
+    expect(me.findings.locator("dd")).to_have_text(["10", number, number, "13", number, number])

@@ -62,7 +62,7 @@ def test_zoom_pan_fit_and_tidy(visit):
     me.page.mouse.wheel(0, 100)
     expect(me.canvas.locator("> g")).not_to_have_attribute("transform", before)
     assert me.at("a") == pytest.approx((zoomed[0], zoomed[1] - 100), abs=1)
-    me.button("Fit").click()
+    me.button("Fit view").click()
     assert me.at("a") == pytest.approx(home, abs=1)
     me.press("t")
     assert me.at("a")[1] < me.at("b")[1]

@@ -1,6 +1,7 @@
 import pytest
 
 import admg
+from admg_explorer.actions import GROUPS
 from admg_explorer.state.naming import next_name
 
 PLACED = 'a [pos="0,0"] b [pos="200,0"] c [pos="400,0"] '
@@ -162,3 +163,9 @@ def test_large_graph_is_looked_at_in_a_worker_and_its_formula_is_capped(session)
     (formula,) = me.scene["formulas"]
     assert len(formula["factors"]) + formula["omitted"] == 401 and not formula["latex"]
     assert "district" in str(me.scene["blocks"])
+
+
+def test_no_two_actions_share_a_name_or_a_key():
+    actions = [action for group in GROUPS.values() for action in group]
+    for names in ([a.id for a in actions], [key for a in actions for key in a.keys]):
+        assert len(set(names)) == len(names)

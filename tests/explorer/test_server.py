@@ -73,12 +73,15 @@ def test_bad_repeated_and_late_messages_corrupt_nothing(options):
 
 def test_flood_is_cut_off_and_others_are_still_served():
     async def story(url):
-        me, neighbour = await Client.open(url, address(drawn(30).graph)), await Client.open(url)
+        me = await Client.open(url, address(drawn(40).graph))
+        neighbours = [await Client.open(url) for _ in range(8)]
         for _ in range(400):
             me.post(me.envelope(do="act", action="tidy"))
         while "could not keep up" not in (scene := await me.scene())["refusal"]:
-            assert not (await neighbour.send(do="close"))["refusal"]
-        assert len(names(scene)) == 30
+            assert scene["heard"] < me.sent
+            for neighbour in neighbours:
+                assert not (await neighbour.send(do="close"))["refusal"]
+        assert len(names(scene)) == 40
 
     with rig.admg_serve() as server:
         asyncio.run(story(server.url))

@@ -182,4 +182,4 @@ class ParameterBench:
 def _label(axis: Any, text: str) -> None:
     """As a plain string, Bokeh would read a name such as $$x$$ as TeX."""
     if getattr(axis.axis_label, "text", None) != text:
-        axis.axis_label = PlainText(text)
+        axis.axis_label = PlainText(text=text)
