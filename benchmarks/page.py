@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import psutil
 from playwright.sync_api import Browser, Page
 
 import admg
@@ -39,6 +40,11 @@ _STOPWATCH = """(drawing, type) => {
     }, { capture: true, once: true }));
 }"""
 
+_FIND_CANVAS = """function find(root) {
+    return root.querySelector("[data-testid=canvas]")
+        ?? [...root.querySelectorAll("*")]
+            .map((part) => part.shadowRoot && find(part.shadowRoot)).find(Boolean);
+}"""
 # One input event in each of 120 frames, as a hand on a mouse would give.
 _ANIMATION = """async (canvas, [gesture, x, y]) => {
     let messages = 0;
@@ -71,6 +77,8 @@ def frames() -> Iterator[Row]:
     yield ["At 300 vertices", "Frames a second", "Messages while it moves"]
     with rig.admg_serve() as server, rig.chromium() as browser:
         page = open_page(browser, server.url, inputs.drawn(300))
+        page.wait_for_selector(".factor")
+        page.wait_for_timeout(1500)  # until the workers are idle
         page.keyboard.press("v")
         for gesture in ("drag", "pan", "zoom"):
             x, y = centre(page, '[data-vertex="v150"] .body')
@@ -80,11 +88,12 @@ def frames() -> Iterator[Row]:
             found = page.get_by_test_id("canvas").evaluate(_ANIMATION, [gesture, x, y])
             page.mouse.up()
             page.wait_for_selector("[data-settled]")
+            page.wait_for_timeout(1000)
             yield [gesture.capitalize(), float(found[0]), found[1]]
 
 
 def first_visit() -> Iterator[Row]:
-    yield ["First visit, empty cache", "MB, before the socket's compression", "Ready to draw, s"]
+    yield ["First visit, empty cache", "MB transferred", "Ready to draw, s"]
     for name, start in (("admg serve", rig.admg_serve), ("panel serve", rig.panel_serve)):
         with start() as server, rig.chromium() as browser:
             found = [_visit(browser, server.url) for _ in range(6)][1:]
@@ -93,14 +102,17 @@ def first_visit() -> Iterator[Row]:
 
 def _visit(browser: Browser, url: str) -> tuple[float, float]:
     page = browser.new_page()
-    sizes: list[int] = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: sizes.append(len(f))))
+    before = _loopback_bytes()
     page.goto(url, wait_until="commit")
-    page.wait_for_selector("[data-settled]")
-    seconds = page.evaluate("performance.now()") / 1000
-    sizes += page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    ready = f"({_FIND_CANVAS})(document)?.dataset.settled && performance.now()"
+    seconds = page.wait_for_function(ready).json_value() / 1000
     page.close()
-    return sum(sizes) / 1e6, seconds
+    return (_loopback_bytes() - before) / 1e6, seconds
+
+
+def _loopback_bytes() -> int:
+    counters = psutil.net_io_counters(pernic=True)
+    return sum(found.bytes_sent for name, found in counters.items() if name.startswith("lo"))
 
 
 def open_page(browser: Browser, url: str, diagram: admg.Diagram, lens: str = "districts") -> Page:

@@ -7,9 +7,10 @@ from typing import Any
 from admg import Diagram
 from admg.drawing.routing import Route, detours, routes
 from admg.drawing.shapes import stretch
-from admg_explorer.lenses.report import Aside, Link
+from admg_explorer.lenses.report import Aside, Link, say
 
 Data = dict[str, Any]
+_MOST_ASIDE = 2_000  # edges
 
 
 def picture(diagram: Diagram, links: list[Link] | None = None) -> Data:
@@ -35,12 +36,11 @@ def picture(diagram: Diagram, links: list[Link] | None = None) -> Data:
 def aside_picture(aside: Aside | None) -> Data | None:
     if aside is None:
         return None
-    return {
-        "title": aside.title,
-        "picture": picture(aside.diagram),
-        "blocks": aside.blocks,
-        "lit": aside.lit,
-    }
+    if len(aside.diagram.graph.edges) > _MOST_ASIDE:
+        aside = Aside(
+            aside.title, Diagram(), [say("note", "It is too large to draw."), *aside.blocks]
+        )
+    return vars(aside) | {"picture": picture(aside.diagram), "diagram": None}
 
 
 def _route(route: Route) -> tuple[float, ...]:

@@ -66,15 +66,20 @@ export class Drawing {
 
   /** Draw again after a gesture has changed `moved` or `bent`. */
   follow() {
-    this.position();
+    const { moved } = this;
+    this.position(
+      moved.size ? ([a, , b]) => this.bent.size > 0 || moved.has(a) || moved.has(b) : undefined,
+    );
     this.annotate();
   }
 
-  position() {
+  /** @param {(id: EdgeId) => boolean} affected */
+  position(affected = () => true) {
     for (const data of this.picture.vertices) {
       this.vertices.get(data.name)?.place(this.moved.get(data.name) ?? data);
     }
     for (const { id, route } of this.picture.edges) {
+      if (!affected(id)) continue;
       const [key, from, to] = [edgeKey(id), this.vertices.get(id[0]), this.vertices.get(id[2])];
       if (from && to)
         this.edges.get(key)?.draw(from, to, this.bent.get(key) ?? route, this.picture.causes);

@@ -9,7 +9,7 @@ export class VertexView {
   /** @param {VertexData} data @param {boolean} tagged */
   constructor({ name, stretch }, tagged) {
     this.name = name;
-    this.x = this.y = 0;
+    this.x = this.y = Number.NaN;
     this.stretch = Math.max(stretch, Math.round(textWidth(name, FONT_SIZE) / 2 + 8 - RADIUS));
     this.levels = 2;
     this.element = svg(
@@ -29,6 +29,7 @@ export class VertexView {
 
   /** @param {Point} point */
   place({ x, y }) {
+    if (x === this.x && y === this.y) return;
     [this.x, this.y] = [x, y];
     set(this.element, { transform: `translate(${x} ${y})` });
   }

@@ -54,12 +54,13 @@ export class Aside {
       html("h2", {}, ...rich(text)),
     );
     this.drawing.show(aside?.picture ?? { vertices: [], edges: [] }, this.withOwn(lighting));
+    if (!aside) return this.blocks.show([]);
     const { x, y, width, height } = this.drawing.box(44);
     const spare = Math.max(0, LEAST_WIDTH - width);
     this.drawing.noteSize = Math.min(34, Math.max(16, width / 22));
     this.drawing.annotate();
     set(this.picture, { viewBox: `${x - spare / 2} ${y} ${width + spare} ${height}` });
-    return this.blocks.show(aside?.blocks ?? []);
+    return this.blocks.show(aside.blocks);
   }
 
   /** Its own edges are lit unless a path is. @param {Lighting} lighting */

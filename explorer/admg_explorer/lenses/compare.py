@@ -59,7 +59,8 @@ def report(subject: Subject) -> Report:
             say("hint", "Pin this graph and go on editing, or load another."),
             Buttons([pin, load]),
         ]
-        return Report([*top, *_same_model(subject)], aside=_ancestral(subject))
+        aside = _ancestral(subject)
+        return Report([*top, *_same_model(subject)], aside=aside)
     buttons = [Button("Unpin", ask(pinned="")), Button("Pin this one", {"do": "pin"}), load]
     blocks = [
         *_comparison(subject, subject.study.log.leveled(pinned).observed),
@@ -139,7 +140,9 @@ def _witness(statement: Independence, where: str) -> Row:
 
 def _same_model(subject: Subject) -> list[Block]:
     heading = say("heading", "Single edits that keep the model [equivalent|]")
-    outcome = subject.work.get("changes", tasks.equivalent_changes, subject.graph)
+    outcome = subject.work.get(
+        "changes", tasks.equivalent_changes, subject.graph, inline=len(subject.graph.edges) < 10
+    )
     if outcome.value is None:
         return [heading, *unfinished(outcome, "Trying each edit")]
     shown, pager = paged(outcome.value[: tasks.MOST_CHANGES], subject.query.page, _PAGE)
@@ -152,10 +155,11 @@ def _same_model(subject: Subject) -> list[Block]:
     return [heading, *map(change_row, shown), *pager, caution]
 
 
-def _ancestral(subject: Subject) -> Aside | None:
-    mag = subject.work.get("ancestral", admg.maximal_ancestral_graph, subject.graph).value
-    if mag is None:
-        return None
+def _ancestral(subject: Subject) -> Aside:
+    title = text("An equivalent [maximal ancestral graph|]")
+    outcome = subject.work.get("ancestral", admg.maximal_ancestral_graph, subject.graph)
+    if (mag := outcome.value) is None:
+        return Aside(title, Diagram(), unfinished(outcome, "Finding it"))
     if mag == subject.graph:
         blocks: list[Block] = [say("note", "The graph is its own maximal ancestral graph.")]
     else:
@@ -163,7 +167,6 @@ def _ancestral(subject: Subject) -> Aside | None:
             Buttons([Button("Make it the working graph", {"do": "adopt", "which": "ancestral"})]),
             say("note", "The same independences, not the same causal meaning. New edges are lit."),
         ]
-    title = text("An equivalent [maximal ancestral graph|]")
     return Aside(title, subject.diagram.with_graph(mag), blocks, _new_edges(mag, subject.graph))
 
 

@@ -21,7 +21,7 @@ from admg_explorer.lenses.report import (
     text,
 )
 
-_MOST_EXPLAINED, _MOST_DRAWN = 60, 2_000
+_MOST_EXPLAINED = 60
 
 
 def with_projection(diagram: Diagram, report: Report) -> Report:
@@ -32,9 +32,6 @@ def with_projection(diagram: Diagram, report: Report) -> Report:
         "On the observed variables. [Hidden|latent projection]: {}.",
         brief(diagram.hidden, 4),
     )
-    if len(diagram.observed.edges) > _MOST_DRAWN:
-        too_many = say("note", "The projection has too many edges to draw.")
-        return replace(report, blocks=[scope, too_many, *report.blocks])
     new = [edge for edge in diagram.observed.edges if edge not in diagram.graph]
     paths = {e: admg.path_behind(diagram.graph, diagram.hidden, e) for e in new[:_MOST_EXPLAINED]}
     blocks: list[Block] = [

@@ -23,6 +23,8 @@ from admg_explorer.scene import SceneMaker, to_json
 from admg_explorer.state.store import Store
 from admg_explorer.workbench import Workbench
 
+_FRAME_SECONDS = 0.04
+
 
 class Explorer(pn.viewable.Viewer):
     """The ADMG Explorer, to serve or to show in a notebook. `graph` follows the drawing.
@@ -51,6 +53,7 @@ class Explorer(pn.viewable.Viewer):
         if data is not None:
             store.use_data(Table(data), counts=counts)
         store.history.forget()
+        self._due: set[Callable[[], None]] = set()
         self._workbench = Workbench(store, self._send)
         self._stage = Stage(
             standalone=served, export_options=sidebar.export_options(store, self._send)
@@ -59,7 +62,7 @@ class Explorer(pn.viewable.Viewer):
         self._draw()
         store.param.watch(self._draw, list(store.param))
         self._frame = pn.Column(
-            header(store, self._send),
+            header(store, self._send, self._afterwards),
             sidebar.lens_tabs(store, self._send),
             sidebar.lens_controls(store, self._send),
             self._stage,
@@ -126,12 +129,29 @@ class Explorer(pn.viewable.Viewer):
         self._inbox.close()
         self._store.work.release()
 
-    def _draw(self, *_: object) -> None:
-        store = self._store
-        self._stage.scene = to_json(self._maker.scene())
+    def _afterwards(self, update: Callable[[], None]) -> None:
+        """Bokeh lays its widgets out again when one changes, so the canvas gets its frame first."""
+
+        def run() -> None:
+            self._due.discard(update)
+            update()
+
+        if not self._store.heard:
+            update()
+        elif update not in self._due:
+            self._due.add(update)
+            self._later(_FRAME_SECONDS, run)
+
+    def _plot(self) -> None:
         self._workbench.show(self._maker.plots)
         if not self._document:
             pn.io.push_notebook(self._workbench.panel)
+
+    def _draw(self, *_: object) -> None:
+        store = self._store
+        self._stage.scene = to_json(self._maker.scene())
+        if self._workbench.is_behind(self._maker.plots):
+            self._afterwards(self._plot)
         self.graph = store.diagram.observed
         if store.heard and store.work.waiting:
             pn.state.execute(store.work.run)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import panel as pn
@@ -11,7 +12,7 @@ from admg_explorer.page.widgets import Send, button, styled
 from admg_explorer.state.store import Store
 
 
-def header(store: Store, send: Send) -> pn.Row:
+def header(store: Store, send: Send, afterwards: Callable[[Callable[[], None]], None]) -> pn.Row:
     def run(action: Action) -> None:
         if action.run:
             send(do="act", action=action.id)
@@ -24,11 +25,11 @@ def header(store: Store, send: Send) -> pn.Row:
         if action.place == place
     }
 
-    def follow(*_: object) -> None:
+    def follow() -> None:
         buttons["undo"].disabled = not store.history.past
         buttons["redo"].disabled = not store.history.future
         buttons["present"].label = "Stop presenting" if store.presenting else "Present"
 
-    store.param.watch(follow, ["diagram", "presenting", "loads", "study"])
+    store.param.watch(lambda *_: afterwards(follow), ["diagram", "presenting", "loads", "study"])
     follow()
     return pn.Row(*buttons.values(), **styled("header"))

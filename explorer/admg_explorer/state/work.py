@@ -13,15 +13,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import Any, Generic, TypeVar
 
 import admg
 from admg import AdmgError
+from admg.cancellation import Stop
 from admg_explorer import jobs
 
 Result = TypeVar("Result")
 
-INLINE_SECONDS = 0.010
+INLINE_SECONDS = 0.006
 WORKER_SECONDS = 30
 LONGEST_SECONDS = 480
 
@@ -54,6 +56,7 @@ class Work:
         self._on_result = on_result
         self._entries: dict[str, _Entry] = {}
         self._asked: set[str] = set()
+        self._spent = 0.0
 
     def get(
         self,
@@ -69,7 +72,11 @@ class Work:
         if entry is None or entry.arguments != arguments:
             self._drop(name)
             job = partial(job, **aids)
-            outcome = _try_inline(name, job, arguments) if inline else Outcome(name)
+            # All that one scene asks for shares one allowance, so that the edit is drawn at once.
+            stop = admg.after(INLINE_SECONDS - self._spent)
+            start = monotonic()
+            outcome = _try_inline(name, partial(job, *arguments), stop) if inline else Outcome(name)
+            self._spent += monotonic() - start
             entry = self._entries[name] = _Entry(job, arguments, outcome, WORKER_SECONDS)
         return entry.outcome
 
@@ -77,7 +84,9 @@ class Work:
     def asking(self) -> Iterator[None]:
         """Afterwards, cancel all that is running and was not asked for again."""
         self._asked.clear()
+        self._spent = 0.0
         yield
+        self._spent = 0.0
         for name in self._entries.keys() - self._asked:
             if self._entries[name].running:
                 self._drop(name)
@@ -127,11 +136,9 @@ class Work:
             entry.task.cancel()
 
 
-def _try_inline(
-    name: str, job: Callable[..., Result], arguments: tuple[Any, ...]
-) -> Outcome[Result]:
+def _try_inline(name: str, job: Callable[..., Result], stop: Stop) -> Outcome[Result]:
     try:
-        return Outcome(name, job(*arguments, stop=admg.after(INLINE_SECONDS)))
+        return Outcome(name, job(stop=stop))
     except AdmgError as error:
         return Outcome(name, failure=str(error))
     except admg.Cancelled:

@@ -28,11 +28,12 @@ class Workbench:
     def _residuals(self) -> ResidualBench:
         return ResidualBench()
 
+    def is_behind(self, plots: object) -> bool:
+        return plots is not self._shown[1]
+
     def show(self, plots: object) -> None:
         """A graph stands for plots of it that are on their way. The last then stay, greyed."""
         lens = self._store.query.lens
-        if plots is self._shown[1]:
-            return
         waiting = isinstance(plots, Graph) and self._shown[0] == lens and self.panel.visible
         self._shown = lens, plots
         parts: list[pn.viewable.Viewable] = list(self.panel) if waiting else []
