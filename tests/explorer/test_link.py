@@ -33,6 +33,21 @@ def test_first_format_still_opens(session):
     assert (me.store.query.w, me.store.query.tour, me.store.query.causes) == ({"a", "b"}, 2, True)
 
 
+def test_first_format_of_files_still_opens(session):
+    """Files that are out in the world. Add to these, and never change them."""
+    me = session(
+        'dag {\nview="lens=parameters&pinned=dag%20%7B%0Aa%20-%3E%20b%0A%7D%0A&cell=2%2C0'
+        '&first=1&second=2&values=random&seed=7&resume=x%20-%3E%20y"\n'
+        'a [levels="lo|mid|hi",pos="0,0"]\nb [pos="200,0"]\na -- b\n}\n'
+    )
+    query = me.store.query
+    assert me.graph == admg.Graph(undirected=[("a", "b")], levels={"a": 3})
+    assert me.store.diagram.level_names == {"a": ("lo", "mid", "hi")}
+    assert query.pinned_diagram.graph == admg.parse("a -> b") and query.resume == "x -> y"
+    assert query.cell_in(me.graph) == {"a": 2, "b": 0}
+    assert (query.first, query.second, query.values, query.seed) == (1, 2, "random", 7)
+
+
 @pytest.mark.parametrize(
     ("address", "cause"),
     [
