@@ -42,6 +42,7 @@ class SceneMaker:
             self._results, diagram, query, store.study, store.results
         )
         self.plots = report.plots
+        damaged = store.damaged == (diagram, query)
         return {
             "heard": store.heard,
             "picture": self._part(picture, subject.diagram, report.links)
@@ -58,7 +59,7 @@ class SceneMaker:
             "refusal": store.refusal,
             "problem": store.text_problem,
             "notice": store.notice,
-            "link": None if store.damaged == (diagram, query) else link.to_link(diagram, query),
+            "link": None if damaged else self._part(link.to_link, diagram, query),
             "draft": store.text if store.text_problem else "",
             "fits": store.fits,
             "presenting": store.presenting,
