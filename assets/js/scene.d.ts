@@ -1,4 +1,4 @@
-// What Python sends. `admg_explorer/scene.py` and `lenses/report.py` make it.
+// What Python sends. `admg_explorer/scene` and `lenses/report.py` make it.
 
 type Point = { x: number; y: number };
 type Message = Record<string, unknown>;

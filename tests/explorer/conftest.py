@@ -5,7 +5,8 @@ import pytest
 
 import admg
 from admg_explorer import messages
-from admg_explorer.scene import SceneMaker, to_json
+from admg_explorer.scene.encoding import to_json
+from admg_explorer.scene.maker import SceneMaker
 from admg_explorer.state.store import Store
 
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import admg
-from admg_explorer import jobs, tasks
+from admg_explorer.jobs import on_graphs, workers
 from admg_explorer.state import work
 from benchmarks.inputs import bidirected_grid
 from graphs import FIGURE_1A
@@ -14,34 +14,36 @@ from programs import doze, hoard
 def test_cancelled_jobs_free_their_workers():
     async def story():
         hopeless = [
-            asyncio.create_task(jobs.run(tasks.count, bidirected_grid(14), seconds=3600))
+            asyncio.create_task(workers.run(on_graphs.count, bidirected_grid(14), seconds=3600))
             for _ in range(8)
         ]
         await asyncio.sleep(1)
         for task in hopeless:
             task.cancel()
-        return await asyncio.wait_for(jobs.run(tasks.count, FIGURE_1A, seconds=60), 120)
+        return await asyncio.wait_for(workers.run(on_graphs.count, FIGURE_1A, seconds=60), 120)
 
     assert asyncio.run(story()).parameters == 12
 
 
 def test_job_stops_at_its_time_limit():
     with pytest.raises(admg.Cancelled):
-        asyncio.run(jobs.run(tasks.count, bidirected_grid(14), seconds=0.1))
+        asyncio.run(workers.run(on_graphs.count, bidirected_grid(14), seconds=0.1))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
 def test_job_stops_at_its_memory_limit():
     with pytest.raises(MemoryError):
-        asyncio.run(jobs.run(hoard, 2 * jobs.MEMORY_BYTES, seconds=60))
+        asyncio.run(workers.run(hoard, 2 * workers.MEMORY_BYTES, seconds=60))
 
 
 def test_hopeless_jobs_keep_no_ordinary_one_waiting():
     async def story():
-        hopeless = [jobs.run(tasks.count, bidirected_grid(14), seconds=3600) for _ in range(8)]
+        hopeless = [
+            workers.run(on_graphs.count, bidirected_grid(14), seconds=3600) for _ in range(8)
+        ]
         running = list(map(asyncio.create_task, hopeless))
         await asyncio.sleep(0.1)
-        found = await asyncio.wait_for(jobs.run(tasks.count, FIGURE_1A, seconds=60), 120)
+        found = await asyncio.wait_for(workers.run(on_graphs.count, FIGURE_1A, seconds=60), 120)
         assert found.parameters == 12 and not any(task.done() for task in running)
 
     asyncio.run(story())
@@ -61,4 +63,4 @@ def test_count_that_ran_out_of_time_shows_no_number_and_can_go_on(session, monke
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no alarm signal")
 def test_job_that_never_polls_is_stopped_too():
     with pytest.raises(admg.Cancelled):
-        asyncio.run(jobs.run(doze, 600, seconds=0.1))
+        asyncio.run(workers.run(doze, 600, seconds=0.1))

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 import admg
 import literal
 from admg_explorer.lenses import LENSES
-from admg_explorer.lenses.report import Hasse, Paragraph, Span, text
+from admg_explorer.lenses.phrases import text
+from admg_explorer.lenses.report import Hasse, Paragraph, Span
 from admg_explorer.lenses.subject import Subject
-from admg_explorer.scene import to_json
+from admg_explorer.scene.encoding import to_json
 from admg_explorer.state.query import Query
 from admg_explorer.state.work import Work
 from admg_explorer.teaching.gallery import examples

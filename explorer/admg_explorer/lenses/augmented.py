@@ -7,8 +7,9 @@ from itertools import islice, pairwise
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.pictures import fade_all_but
-from admg_explorer.lenses.report import Highlight, Link, Report, say
+from admg_explorer.lenses.highlights import fade_all_but
+from admg_explorer.lenses.phrases import say
+from admg_explorer.lenses.report import Highlight, Link, Report
 from admg_explorer.state.query import SLOTS, Query
 
 _MOST_LINKS = 3_000

@@ -7,9 +7,10 @@ from dataclasses import replace
 import admg
 from admg import Comparison, Diagram, EdgeChange, Graph, Independence
 from admg.drawing.layout import in_pixels, placed
-from admg_explorer import tasks
-from admg_explorer.lenses.independences import statement_text
-from admg_explorer.lenses.pictures import query_marks
+from admg_explorer.jobs import on_graphs
+from admg_explorer.lenses.highlights import query_marks
+from admg_explorer.lenses.paging import paged
+from admg_explorer.lenses.phrases import number, say, statement_text, text
 from admg_explorer.lenses.report import (
     Aside,
     Block,
@@ -21,10 +22,6 @@ from admg_explorer.lenses.report import (
     Report,
     Row,
     ask,
-    number,
-    paged,
-    say,
-    text,
 )
 from admg_explorer.lenses.subject import Subject, unfinished
 from admg_explorer.state.query import Query
@@ -119,8 +116,8 @@ def _comparison(subject: Subject, other: Graph) -> list[Block]:
 
 
 def _difference(subject: Subject, other: Graph) -> list[Block]:
-    here = subject.work.get("count", tasks.count, subject.graph)
-    there = subject.work.get("pinned count", tasks.count, other)
+    here = subject.work.get("count", on_graphs.count, subject.graph)
+    there = subject.work.get("pinned count", on_graphs.count, other)
     if here.value is None or there.value is None:
         return unfinished(here if here.value is None else there, "Counting parameters")
     d, e = here.value[0], there.value[0]
@@ -141,15 +138,15 @@ def _witness(statement: Independence, where: str) -> Row:
 def _same_model(subject: Subject) -> list[Block]:
     heading = say("heading", "Single edits that keep the model [equivalent|]")
     outcome = subject.work.get(
-        "changes", tasks.equivalent_changes, subject.graph, inline=len(subject.graph.edges) < 10
+        "changes", on_graphs.equivalent_changes, subject.graph, inline=len(subject.graph.edges) < 10
     )
     if outcome.value is None:
         return [heading, *unfinished(outcome, "Trying each edit")]
-    shown, pager = paged(outcome.value[: tasks.MOST_CHANGES], subject.query.page, _PAGE)
+    shown, pager = paged(outcome.value[: on_graphs.MOST_CHANGES], subject.query.page, _PAGE)
     if not shown:
         return [heading, say("note", "There are none: every edit of one edge changes the model.")]
-    cut = f" Only the first {tasks.MOST_CHANGES} are listed." * (
-        len(outcome.value) > tasks.MOST_CHANGES
+    cut = f" Only the first {on_graphs.MOST_CHANGES} are listed." * (
+        len(outcome.value) > on_graphs.MOST_CHANGES
     )
     caution = say("note", "They keep the independences, not the causal meaning.{}", cut)
     return [heading, *map(change_row, shown), *pager, caution]

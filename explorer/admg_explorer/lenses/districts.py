@@ -6,20 +6,10 @@ from collections.abc import Sequence
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.pictures import brief, chosen, coloured, fade_all_but
-from admg_explorer.lenses.report import (
-    GREY,
-    Block,
-    Chips,
-    Highlight,
-    Mark,
-    Report,
-    Row,
-    ask,
-    paged,
-    say,
-    text,
-)
+from admg_explorer.lenses.highlights import chosen, coloured, fade_all_but
+from admg_explorer.lenses.paging import paged
+from admg_explorer.lenses.phrases import brief, say, text
+from admg_explorer.lenses.report import GREY, Block, Chips, Highlight, Mark, Report, Row, ask
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query
 

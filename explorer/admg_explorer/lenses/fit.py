@@ -5,21 +5,10 @@ from __future__ import annotations
 from admg import Fit, Table
 from admg.discrete.tables import COUNT_NAMES
 from admg_explorer.lenses import fit_lists
+from admg_explorer.lenses.paging import listings
 from admg_explorer.lenses.parameters import LEVELS
-from admg_explorer.lenses.report import (
-    Block,
-    Button,
-    Buttons,
-    Figures,
-    Report,
-    Row,
-    counted,
-    decimal,
-    listings,
-    number,
-    p_text,
-    say,
-)
+from admg_explorer.lenses.phrases import counted, decimal, number, p_text, say
+from admg_explorer.lenses.report import Block, Button, Buttons, Figures, Report, Row
 from admg_explorer.lenses.subject import Subject, unfinished
 from admg_explorer.state.query import Query
 from admg_explorer.state.study import MAX_DATA_BYTES

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import admg
 from admg import Fit, Graph
-from admg_explorer import data_tasks
+from admg_explorer.jobs import on_data
 from admg_explorer.lenses.compare import change_row
-from admg_explorer.lenses.independences import test_text
-from admg_explorer.lenses.pictures import head_and_tail
-from admg_explorer.lenses.report import Block, Highlight, Row, counted, decimal, paged, say
+from admg_explorer.lenses.highlights import head_and_tail
+from admg_explorer.lenses.paging import paged
+from admg_explorer.lenses.phrases import counted, decimal, say, test_text
+from admg_explorer.lenses.report import Block, Highlight, Row
 from admg_explorer.lenses.subject import Subject, unfinished
 
 _PAGE = 12
@@ -24,9 +25,7 @@ _RELATIONS = {
 def _improvements(subject: Subject, fit: Fit) -> list[Block]:
     heading = say("heading", "Single edits that lower [BIC|] most. Click to apply")
     caches = subject.study.log.caches
-    outcome = subject.work.get(
-        "ranking", data_tasks.rank, fit, inline=False, cache=caches[fit.model]
-    )
+    outcome = subject.work.get("ranking", on_data.rank, fit, inline=False, cache=caches[fit.model])
     if outcome.value is None:
         return [heading, *unfinished(outcome, "Trying each edit")]
     ranking, caches[fit.model] = outcome.value
@@ -70,7 +69,7 @@ def _cells(subject: Subject, fit: Fit) -> list[Block]:
 
 def _history(subject: Subject, fit: Fit) -> list[Block]:
     tried = list(subject.study.log.tried.values())
-    outcome = subject.work.get("history", data_tasks.against, fit, tried, inline=False)
+    outcome = subject.work.get("history", on_data.against, fit, tried, inline=False)
     rows: list[Block] = []
     for i, other in reversed(list(enumerate(tried))):
         relation, test = outcome.value[i] if outcome.value else (None, None)

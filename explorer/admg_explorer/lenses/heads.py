@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.pictures import brief, chosen, fade_all_but, head_and_tail
+from admg_explorer.lenses.highlights import chosen, fade_all_but, head_and_tail
+from admg_explorer.lenses.paging import paged
+from admg_explorer.lenses.phrases import brief, counted, number, say, text
 from admg_explorer.lenses.report import (
     COLOURS,
     Block,
@@ -16,11 +18,6 @@ from admg_explorer.lenses.report import (
     Row,
     Span,
     ask,
-    counted,
-    number,
-    paged,
-    say,
-    text,
 )
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query

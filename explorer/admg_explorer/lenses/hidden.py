@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import admg
 from admg import Diagram, Edge, Path
-from admg_explorer.lenses.pictures import brief
+from admg_explorer.lenses.phrases import brief, say, text
 from admg_explorer.lenses.report import (
     Aside,
     Block,
@@ -17,8 +17,6 @@ from admg_explorer.lenses.report import (
     Report,
     Row,
     Span,
-    say,
-    text,
 )
 
 _MOST_EXPLAINED = 60

@@ -5,20 +5,15 @@ from __future__ import annotations
 import admg
 from admg import Independence
 from admg.discrete import ChiSquareTest
-from admg_explorer import data_tasks
-from admg_explorer.lenses.pictures import brief, query_marks
-from admg_explorer.lenses.report import (
-    Block,
-    Highlight,
-    Row,
-    ask,
-    decimal,
-    listings,
-    number,
-    p_text,
-    paged,
+from admg_explorer.jobs import on_data
+from admg_explorer.lenses.highlights import query_marks
+from admg_explorer.lenses.paging import listings, paged
+from admg_explorer.lenses.phrases import (
     say,
+    statement_text,
+    test_text,
 )
+from admg_explorer.lenses.report import Block, Highlight, Row, ask
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query
 
@@ -52,19 +47,7 @@ def _tests(subject: Subject, statements: list[Independence]) -> dict[Independenc
     if not counts:
         return {}
     small = len(counts.weights) < 2_000
-    return (
-        subject.work.get("tests", data_tasks.test_all, counts, statements, inline=small).value or {}
-    )
-
-
-def test_text(test: ChiSquareTest) -> str:
-    doubt = " " + " ".join(test.notes) if test.notes else ""
-    return f"G² = {decimal(test.statistic)} on {number(test.df)} df, {p_text(test.p_value)}.{doubt}"
-
-
-def statement_text(statement: Independence) -> str:
-    a, b, c = (brief(s, 8)[1:-1] for s in (statement.a, statement.b, statement.given))
-    return f"{a} ⊥ {b} | {c}" if statement.given else f"{a} ⊥ {b}"
+    return subject.work.get("tests", on_data.test_all, counts, statements, inline=small).value or {}
 
 
 def _row(statement: Independence, query: Query, test: ChiSquareTest | None) -> Row:

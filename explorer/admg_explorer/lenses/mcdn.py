@@ -11,27 +11,14 @@ from admg import Diagram, Graph
 from admg.discrete.networks import CdfFactor, CdfTerm, with_copies
 from admg.drawing.layout import free_spot
 from admg.names import random_variable
-from admg_explorer import network_tasks, tasks
-from admg_explorer.lenses.parameters import LEVELS, cell_picture, cell_text, theorem
-from admg_explorer.lenses.pictures import brief, coloured
-from admg_explorer.lenses.report import (
-    Aside,
-    Block,
-    Buttons,
-    Figures,
-    Highlight,
-    Mark,
-    Report,
-    Row,
-    decimal,
-    listings,
-    number,
-    paged,
-    say,
-    text,
-)
+from admg_explorer.jobs import on_graphs, on_networks
+from admg_explorer.jobs.on_networks import MOST_LISTED, Structure
+from admg_explorer.lenses.highlights import cell_picture, coloured
+from admg_explorer.lenses.paging import listings, paged
+from admg_explorer.lenses.parameters import LEVELS, theorem
+from admg_explorer.lenses.phrases import brief, cell_text, decimal, number, say, text
+from admg_explorer.lenses.report import Aside, Block, Buttons, Figures, Highlight, Mark, Report, Row
 from admg_explorer.lenses.subject import Subject, unfinished
-from admg_explorer.network_tasks import MOST_LISTED, Structure
 from admg_explorer.state.evidence import fitted
 from admg_explorer.state.query import Query
 
@@ -43,7 +30,7 @@ _SPREAD, _COPY_DISTANCE = 1.6, 130
 
 def report(subject: Subject) -> Report:
     graph = subject.graph
-    outcome = subject.work.get("network", network_tasks.structure, graph)
+    outcome = subject.work.get("network", on_networks.structure, graph)
     if (structure := outcome.value) is None:
         return Report(unfinished(outcome, "Finding the cliques"))
     which, chooser = listings(subject.query.listing, _LISTINGS)
@@ -77,7 +64,7 @@ def _side_by_side(
     subject: Subject, structure: Structure
 ) -> tuple[list[Block], tuple[float, ...] | None]:
     """The figures of both models, and the MCDN's fitted parameters if there are any."""
-    counted = subject.work.get("count", tasks.count, subject.graph).value
+    counted = subject.work.get("count", on_graphs.count, subject.graph).value
     rows = [
         [("mcdn", "MCDN parameters", number(structure.parameters))],
         [("parameters", "Complete model", number(counted[0]) if counted else "…")],
@@ -161,7 +148,7 @@ def _copula(subject: Subject, structure: Structure) -> list[Block]:
 
 
 def _constraints(subject: Subject, structure: Structure) -> list[Block]:
-    outcome = subject.work.get("constraints", network_tasks.constraints, subject.graph)
+    outcome = subject.work.get("constraints", on_networks.constraints, subject.graph)
     if outcome.value is None:
         return unfinished(outcome, "Looking for constraints")
     rows = []
@@ -185,7 +172,7 @@ def _cell(subject: Subject, values: tuple[float, ...] | None, aside: Aside | Non
     names = subject.diagram.observed_level_names
     outcome = subject.work.get(
         "expansions",
-        network_tasks.expand,
+        on_networks.expand,
         graph,
         names,
         values,

@@ -10,8 +10,9 @@ import networkx as nx
 
 import admg
 from admg import Graph, PartitionStep
-from admg_explorer.lenses.pictures import brief, head_and_tail
-from admg_explorer.lenses.report import Block, Hasse, Row, ask, say
+from admg_explorer.lenses.highlights import head_and_tail
+from admg_explorer.lenses.phrases import brief, say
+from admg_explorer.lenses.report import Block, Hasse, Row, ask
 
 _MOST = 20
 

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 import admg
 from admg import Graph
 from admg.discrete.parametrization import Term
-from admg.names import random_variable
-from admg_explorer.distribution import TERMS_PAGE, Distribution, explore
+from admg_explorer.jobs.distribution import TERMS_PAGE, Distribution, explore
 from admg_explorer.lenses import separation
-from admg_explorer.lenses.independences import statement_text
-from admg_explorer.lenses.pictures import brief, coloured, head_and_tail, query_marks
+from admg_explorer.lenses.highlights import cell_picture, coloured, head_and_tail, query_marks
+from admg_explorer.lenses.paging import listings, paged
+from admg_explorer.lenses.phrases import (
+    brief,
+    cell_text,
+    counted,
+    decimal,
+    say,
+    statement_text,
+    text,
+)
 from admg_explorer.lenses.report import (
     Block,
     Button,
@@ -22,12 +28,6 @@ from admg_explorer.lenses.report import (
     Report,
     Row,
     ask,
-    counted,
-    decimal,
-    listings,
-    paged,
-    say,
-    text,
 )
 from admg_explorer.lenses.subject import Subject, unfinished
 from admg_explorer.state.query import Query
@@ -92,14 +92,6 @@ for parameter, value in zip(model.parameters, q):
     print(parameter.label, value, "valid in", model.interval(q, parameter))
 print(model.table(q))
 """
-
-
-def cell_text(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> str:
-    return ", ".join(f"{random_variable(v)} = {names[v][cell[v]]}" for v in admg.in_order(cell))
-
-
-def cell_picture(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> Highlight:
-    return Highlight(notes={v: f"= {names[v][x]}" for v, x in cell.items()})
 
 
 def theorem(found: Distribution, query: Query) -> list[Block]:

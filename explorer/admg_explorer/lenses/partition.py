@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 
 import admg
 from admg import Graph, PartitionStep
+from admg_explorer.lenses.highlights import chosen, coloured, head_and_tail
 from admg_explorer.lenses.order import order_diagram
-from admg_explorer.lenses.pictures import brief, chosen, coloured, head_and_tail
+from admg_explorer.lenses.phrases import brief, say, text
 from admg_explorer.lenses.report import (
     Block,
     Button,
@@ -20,8 +21,6 @@ from admg_explorer.lenses.report import (
     Row,
     Span,
     ask,
-    say,
-    text,
 )
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import Query

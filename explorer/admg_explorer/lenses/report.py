@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from admg import Diagram, Edge
 
-Item = TypeVar("Item")
 Message = Mapping[str, Any]
 """What a click sends back: see `admg_explorer.messages`."""
 
@@ -140,69 +136,6 @@ class Report:
     behind: Sequence[tuple[Edge, Sequence[Edge]]] = ()  # the drawn path for a projected edge
 
 
-def text(template: str, *values: object) -> list[Span | str]:
-    """Fill each {} of a template, in which *W* is mathematics and [heads|head] a glossary term.
-
-    Only the template is read for these, so the values, which hold users' names, stay plain text.
-    """
-    spans: list[Span | str] = []
-    given = iter(values)
-    for piece in filter(None, re.split(r"(\{\}|\*\w+\*|\[[^\]|]+\|[^\]]*\])", template)):
-        if piece == "{}":
-            value = next(given)
-            spans.append(value if isinstance(value, Span) else str(value))
-        elif piece[0] == piece[-1] == "*":
-            spans.append(Span(piece[1:-1], "math"))
-        elif match := re.fullmatch(r"\[(.+)\|(.*)\]", piece):
-            spans.append(Span(match[1], "term", term=match[2] or match[1].lower()))
-        else:
-            spans.append(piece)
-    return spans
-
-
-def say(style: str, template: str, *values: object) -> Paragraph:
-    return Paragraph(style, text(template, *values))
-
-
 def ask(**changes: object) -> Message:
     """The message that changes the query."""
     return {"do": "ask", "changes": changes}
-
-
-def number(n: int) -> str:
-    """Exact, with thousands separators. `str` would refuse an int of over 4,300 digits."""
-    return f"{Decimal(n):,}"
-
-
-def decimal(value: float | None, digits: int = 2) -> str:
-    return "–" if value is None or value != value else f"{value:z,.{digits}f}".replace("-", "−")
-
-
-def p_text(p: float | None) -> str:
-    return "no test" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-
-
-def listings(current: str, labels: Mapping[str, str]) -> tuple[str, Buttons]:
-    """Which of a lens's lists is shown, by default the first, and the buttons that choose."""
-    shown = current if current in labels else next(iter(labels))
-    buttons = [
-        Button(label, ask(listing=key, page=0), key == shown) for key, label in labels.items()
-    ]
-    return shown, Buttons(buttons)
-
-
-def counted(n: int, noun: str) -> str:
-    return f"{number(n)} {noun}{'' if n == 1 else 's'}"
-
-
-def paged(items: Iterable[Item], page: int, size: int) -> tuple[list[Item], list[Block]]:
-    """One page of a lazy list, or its last if it has fewer, and the buttons that turn it."""
-    found = list(islice(items, (page + 1) * size + 1))
-    page = min(page, max(0, len(found) - 1) // size)
-    start, more = page * size, len(found) > (page + 1) * size
-    shown = found[start : start + size]
-    if not (page or more):
-        return shown, []
-    back = Button("‹ Previous", ask(page=page - 1) if page else None)
-    on = Button("Next ›", ask(page=page + 1) if more else None)
-    return shown, [Buttons([back, on], f"{start + 1:,}–{start + len(shown):,}")]

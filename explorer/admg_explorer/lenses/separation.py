@@ -8,8 +8,9 @@ from itertools import islice
 import admg
 from admg import Graph, Path
 from admg_explorer.lenses.augmented import augmented_view
+from admg_explorer.lenses.highlights import A_COLOUR, B_COLOUR, query_marks
 from admg_explorer.lenses.independences import independences
-from admg_explorer.lenses.pictures import A_COLOUR, B_COLOUR, brief, query_marks
+from admg_explorer.lenses.phrases import brief, say, text
 from admg_explorer.lenses.report import (
     Block,
     Chips,
@@ -20,8 +21,6 @@ from admg_explorer.lenses.report import (
     Row,
     Span,
     ask,
-    say,
-    text,
 )
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import SLOTS, Query

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from admg import Diagram, Graph
-from admg_explorer.lenses.report import Block, Button, Buttons, say
+from admg_explorer.lenses.phrases import say
+from admg_explorer.lenses.report import Block, Button, Buttons
 from admg_explorer.state.evidence import Evidence
 from admg_explorer.state.query import Query
 from admg_explorer.state.study import Study

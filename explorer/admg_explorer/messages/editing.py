@@ -8,7 +8,7 @@ import admg
 from admg import AdmgError, Diagram, Edge, EdgeChange, Kind
 from admg.indexed import unknown_vertex
 from admg_explorer.actions import ACTIONS, Selection
-from admg_explorer.lenses.report import counted
+from admg_explorer.lenses.phrases import counted
 from admg_explorer.messages.registry import Point, Reply, message
 from admg_explorer.state import edits
 from admg_explorer.state.store import Store

@@ -13,13 +13,15 @@ import panel as pn
 import param
 
 from admg import AdmgError, Diagram, Graph, Table
-from admg_explorer import jobs, messages
+from admg_explorer import messages
+from admg_explorer.jobs import workers
 from admg_explorer.page import sidebar
 from admg_explorer.page.header import header
 from admg_explorer.page.inbox import Inbox
 from admg_explorer.page.resources import stylesheet
 from admg_explorer.page.stage import Stage
-from admg_explorer.scene import SceneMaker, to_json
+from admg_explorer.scene.encoding import to_json
+from admg_explorer.scene.maker import SceneMaker
 from admg_explorer.state.store import Store
 from admg_explorer.workbench import Workbench
 
@@ -159,6 +161,6 @@ class Explorer(pn.viewable.Viewer):
 
 @cache
 def _prepare_process() -> None:
-    jobs.warm_up()
+    workers.warm_up()
     # Each closed tab ends in a full collection, which need not walk all the imported libraries.
     gc.freeze()

@@ -11,7 +11,7 @@ import webbrowser
 import panel as pn
 
 from admg import AdmgError, Diagram
-from admg_explorer import jobs
+from admg_explorer.jobs import workers
 from admg_explorer.page.explorer import Explorer
 
 _LOOPBACK = ("localhost", "127.0.0.1")
@@ -46,7 +46,7 @@ def serve(
         raise AdmgError(
             f"Cannot listen on {address}:{port}: {cause}. Try another --port."
         ) from None
-    jobs.warm_up()
+    workers.warm_up()
     server.start()
     url = f"http://{'localhost' if address == '0.0.0.0' else address}:{port}{prefix}/"
     print(f"ADMG Explorer is at {url} (Ctrl+C stops it)", flush=True)
@@ -55,4 +55,4 @@ def serve(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         server.io_loop.start()
-    jobs.shut_down()
+    workers.shut_down()

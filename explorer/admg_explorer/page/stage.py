@@ -9,7 +9,7 @@ from panel.viewable import Child
 from admg.limits import MAX_BYTES
 from admg_explorer.actions import GROUPS
 from admg_explorer.page.resources import import_map, stylesheet
-from admg_explorer.scene import to_json
+from admg_explorer.scene.encoding import to_json
 from admg_explorer.state.edits import GRID
 from admg_explorer.state.study import MAX_DATA_BYTES
 from admg_explorer.teaching.glossary import GLOSSARY

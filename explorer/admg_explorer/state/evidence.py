@@ -7,7 +7,7 @@ from typing import Any
 
 from admg import Counts, Diagram, Fit, Graph, Table
 from admg.formats.levels import levels_text
-from admg_explorer import data_tasks
+from admg_explorer.jobs import on_data
 from admg_explorer.state.study import Study
 from admg_explorer.state.work import Outcome, Work
 
@@ -30,7 +30,7 @@ def gather(diagram: Diagram, study: Study, work: Work) -> Evidence | None:
     if study.source is None:
         return None
     study.log.levels = {}
-    table = work.get("table", data_tasks.read, study.source, study.name, inline=False)
+    table = work.get("table", on_data.read, study.source, study.name, inline=False)
     graph = diagram.observed
     if table.value is None or not graph.vertices:
         return Evidence(table.value, holdup=table if table.value is None else None)
@@ -38,7 +38,7 @@ def gather(diagram: Diagram, study: Study, work: Work) -> Evidence | None:
     variables = Graph(graph.vertices, levels=graph.levels)
     names = diagram.observed_level_names
     arguments = variables, table.value, study.counts_column, names
-    counts = work.get("counts", data_tasks.tabulate, *arguments, inline=False)
+    counts = work.get("counts", on_data.tabulate, *arguments, inline=False)
     if counts.value is None:
         # Until all variables can be counted together, each has the levels of its own column.
         free = (
@@ -58,7 +58,7 @@ def fitted(graph: Graph, counts: Counts, model: str, study: Study, work: Work) -
     """The districts' fits go to the worker and come back, so only what changed is fitted again."""
     caches = study.log.caches
     outcome = work.get(
-        f"{model} fit", data_tasks.fit, graph, counts, model, inline=False, cache=caches[model]
+        f"{model} fit", on_data.fit, graph, counts, model, inline=False, cache=caches[model]
     )
     if outcome.value is None:
         return Outcome(outcome.name, None, outcome.failure, outcome.more_seconds)

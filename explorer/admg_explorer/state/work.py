@@ -19,7 +19,7 @@ from typing import Any, Generic, TypeVar
 import admg
 from admg import AdmgError
 from admg.cancellation import Stop
-from admg_explorer import jobs
+from admg_explorer.jobs import workers
 
 Result = TypeVar("Result")
 
@@ -116,7 +116,7 @@ class Work:
         name, seconds = entry.outcome.name, entry.seconds
         try:
             entry.outcome = Outcome(
-                name, await jobs.run(entry.job, *entry.arguments, seconds=seconds)
+                name, await workers.run(entry.job, *entry.arguments, seconds=seconds)
             )
         except AdmgError as error:
             entry.outcome = Outcome(name, failure=str(error))
@@ -124,7 +124,7 @@ class Work:
             more = 4 * seconds if seconds < LONGEST_SECONDS else 0
             entry.outcome = Outcome(name, None, f"Stopped at the limit of {seconds} s.", more)
         except MemoryError:
-            limit = f"{jobs.MEMORY_BYTES >> 30} GB"
+            limit = f"{workers.MEMORY_BYTES >> 30} GB"
             entry.outcome = Outcome(name, failure=f"Stopped at the limit of {limit} of memory.")
         except Exception:
             logging.getLogger(__name__).exception("The job %s failed", name)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import admg
 from admg import AdmgError, Graph
-from admg_explorer.lenses.report import Block, Button, Buttons, Row, Text, ask, say, text
+from admg_explorer.lenses.phrases import say, text
+from admg_explorer.lenses.report import Block, Button, Buttons, Row, Text, ask
 from admg_explorer.state import link
 from admg_explorer.state.query import Query
 from admg_explorer.state.store import Store

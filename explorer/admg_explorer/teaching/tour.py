@@ -9,7 +9,7 @@ class Step(NamedTuple):
     title: str
     example: str
     view: str
-    text: str  # a template, as for `lenses.report.text`
+    text: str  # a template, as for `lenses.phrases.text`
 
 
 TOUR = (

@@ -7,7 +7,7 @@ from functools import cached_property
 import panel as pn
 
 from admg import Fit, Graph
-from admg_explorer.distribution import Distribution
+from admg_explorer.jobs.distribution import Distribution
 from admg_explorer.page.widgets import Send, styled
 from admg_explorer.state.store import Store
 from admg_explorer.workbench.parameters import ParameterBench

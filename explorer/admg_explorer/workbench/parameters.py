@@ -11,9 +11,8 @@ from bokeh.events import Tap
 from bokeh.models import ColumnDataSource, FixedTicker, HoverTool, PlainText
 
 from admg.names import random_variable
-from admg_explorer.distribution import Distribution
-from admg_explorer.lenses.parameters import cell_text
-from admg_explorer.lenses.report import decimal
+from admg_explorer.jobs.distribution import Distribution
+from admg_explorer.lenses.phrases import cell_text, decimal
 from admg_explorer.page.widgets import Send, heard, styled
 from admg_explorer.state.store import Store
 from admg_explorer.workbench.plots import BLUE, GREY, ORANGE, RED, pane, plot

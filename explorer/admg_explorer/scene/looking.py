@@ -8,7 +8,8 @@ from admg import AdmgError, Diagram
 from admg.cancellation import Stop
 from admg_explorer.lenses import LENSES, fit
 from admg_explorer.lenses.hidden import with_projection
-from admg_explorer.lenses.report import Report, say
+from admg_explorer.lenses.phrases import say
+from admg_explorer.lenses.report import Report
 from admg_explorer.lenses.subject import Subject, unfinished
 from admg_explorer.state.query import Query
 from admg_explorer.state.work import Work

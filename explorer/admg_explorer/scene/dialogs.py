@@ -12,7 +12,8 @@ from admg_explorer.exports import EXPORTS
 from admg_explorer.exports.view import View
 from admg_explorer.lenses.report import Report
 from admg_explorer.lenses.subject import Subject
-from admg_explorer.pictures import Data, picture
+from admg_explorer.scene.encoding import Data
+from admg_explorer.scene.pictures import picture
 from admg_explorer.state.store import Store
 from admg_explorer.teaching import gallery
 

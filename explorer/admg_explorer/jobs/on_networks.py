@@ -13,7 +13,7 @@ from admg.discrete import networks
 from admg.discrete.constraints import extra_constraints
 from admg.discrete.mcdn import CopulaNetwork
 from admg.discrete.networks import CdfFactor, CdfTerm
-from admg_explorer.distribution import MOST_PLOTTED, Distribution, explore
+from admg_explorer.jobs.distribution import MOST_PLOTTED, Distribution, explore
 from admg_explorer.state.query import Query
 
 MOST_LISTED = 32

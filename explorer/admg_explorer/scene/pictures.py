@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from admg import Diagram
 from admg.drawing.routing import Route, detours, routes
 from admg.drawing.shapes import stretch
-from admg_explorer.lenses.report import Aside, Link, say
+from admg_explorer.lenses.phrases import say
+from admg_explorer.lenses.report import Aside, Link
+from admg_explorer.scene.encoding import Data
 
-Data = dict[str, Any]
 _MOST_ASIDE = 2_000  # edges
 
 

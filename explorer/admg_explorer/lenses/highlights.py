@@ -1,8 +1,8 @@
-"""Highlights and phrases that several lenses share."""
+"""Highlights that several lenses share."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import admg
@@ -10,14 +10,6 @@ from admg import Graph
 from admg_explorer.lenses.report import COLOURS, GREY, Highlight, Mark
 
 A_COLOUR, B_COLOUR = 0, 1
-
-
-def brief(vertices: Iterable[str], most: int = 12) -> str:
-    """A set in braces, cut short where it would swamp the panel."""
-    names = admg.in_order(vertices)
-    if len(names) <= most + 1:
-        return admg.braces(names)
-    return "{" + ", ".join(names[:most]) + f", and {len(names) - most} more}}"
 
 
 def head_and_tail(
@@ -51,3 +43,7 @@ def fade_all_but(graph: Graph, vertices: frozenset[str]) -> Mark:
 
 def query_marks(a: frozenset[str], b: frozenset[str], c: frozenset[str]) -> list[Mark]:
     return [Mark("a", a, A_COLOUR), Mark("b", b, B_COLOUR), Mark("c", c)]
+
+
+def cell_picture(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> Highlight:
+    return Highlight(notes={v: f"= {names[v][x]}" for v, x in cell.items()})

@@ -1,21 +1,19 @@
-"""The scene: everything that the browser draws, as one JSON text."""
+"""From the store to the scene."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
-from dataclasses import is_dataclass
-from enum import Enum
 from typing import Any, TypeVar
 
 from admg import Diagram
-from admg_explorer import readout
-from admg_explorer.dialogs import dialog
 from admg_explorer.lenses import LENSES
 from admg_explorer.lenses.report import Report
 from admg_explorer.lenses.subject import Subject
-from admg_explorer.looking import look
-from admg_explorer.pictures import Data, aside_picture, picture
+from admg_explorer.scene import readout
+from admg_explorer.scene.dialogs import dialog
+from admg_explorer.scene.encoding import Data
+from admg_explorer.scene.looking import look
+from admg_explorer.scene.pictures import aside_picture, picture
 from admg_explorer.state import link
 from admg_explorer.state.evidence import gather
 from admg_explorer.state.query import Query
@@ -81,18 +79,3 @@ class SceneMaker:
             self._latest[make] = (inputs, make(*inputs))
         part: Part = self._latest[make][1]
         return part
-
-
-def to_json(data: object) -> str:
-    return json.dumps(data, default=_plain, separators=(",", ":"), check_circular=False)
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if isinstance(value, Enum):
-        return value.value
-    if is_dataclass(value):
-        fields = {key: item for key, item in vars(value).items() if item is not None}
-        return {"type": type(value).__name__, **fields}
-    raise TypeError(f"{value!r} does not belong in a scene")

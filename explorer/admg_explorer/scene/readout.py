@@ -4,22 +4,21 @@ from __future__ import annotations
 
 from decimal import Decimal
 from itertools import accumulate
-from typing import Any
 
 import admg
 from admg import Graph
 from admg.cancellation import Stop
 from admg.counting import CountCache
 from admg.formula.tree import Equation, Potential, Probability, Product, Sum, Variable
-from admg_explorer import tasks
+from admg_explorer.jobs import on_graphs
 from admg_explorer.lenses import shown_equations
-from admg_explorer.lenses.report import counted, decimal, number
+from admg_explorer.lenses.phrases import counted, decimal, number
 from admg_explorer.lenses.subject import Subject, go_on
+from admg_explorer.scene.encoding import Data
 from admg_explorer.state.evidence import Evidence
 from admg_explorer.state.query import Query
 from admg_explorer.state.work import Work
 
-Data = dict[str, Any]
 _MOST_VARIABLES = 4_000  # in one formula. Long tails can make it grow with the square of the graph.
 _MOST_ON_THE_LEFT = 36  # characters, beyond which p(x₁, x₂, …) is written p(x_V)
 
@@ -53,7 +52,7 @@ class Tally:
         if graph != self._graph:
             self._before = self._now if loads == self._loads else None
         self._graph, self._loads = graph, loads
-        outcome = self._work.get("count", tasks.count, graph, known=self._districts)
+        outcome = self._work.get("count", on_graphs.count, graph, known=self._districts)
         self._now = outcome.value[0] if outcome.value else None
         saturated = admg.saturated_count(graph)
         facts = [["saturated", f"saturated {_short(saturated)}"]]

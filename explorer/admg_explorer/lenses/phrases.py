@@ -1,0 +1,76 @@
+"""How sentences, sets and numbers are written on the page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+import admg
+from admg import Independence
+from admg.discrete import ChiSquareTest
+from admg.names import random_variable
+from admg_explorer.lenses.report import Paragraph, Span
+
+
+def text(template: str, *values: object) -> list[Span | str]:
+    """Fill each {} of a template, in which *W* is mathematics and [heads|head] a glossary term.
+
+    Only the template is read for these, so the values, which hold users' names, stay plain text.
+    """
+    spans: list[Span | str] = []
+    given = iter(values)
+    for piece in filter(None, re.split(r"(\{\}|\*\w+\*|\[[^\]|]+\|[^\]]*\])", template)):
+        if piece == "{}":
+            value = next(given)
+            spans.append(value if isinstance(value, Span) else str(value))
+        elif piece[0] == piece[-1] == "*":
+            spans.append(Span(piece[1:-1], "math"))
+        elif match := re.fullmatch(r"\[(.+)\|(.*)\]", piece):
+            spans.append(Span(match[1], "term", term=match[2] or match[1].lower()))
+        else:
+            spans.append(piece)
+    return spans
+
+
+def say(style: str, template: str, *values: object) -> Paragraph:
+    return Paragraph(style, text(template, *values))
+
+
+def brief(vertices: Iterable[str], most: int = 12) -> str:
+    """A set in braces, cut short where it would swamp the panel."""
+    names = admg.in_order(vertices)
+    if len(names) <= most + 1:
+        return admg.braces(names)
+    return "{" + ", ".join(names[:most]) + f", and {len(names) - most} more}}"
+
+
+def number(n: int) -> str:
+    """Exact, with thousands separators. `str` would refuse an int of over 4,300 digits."""
+    return f"{Decimal(n):,}"
+
+
+def decimal(value: float | None, digits: int = 2) -> str:
+    return "–" if value is None or value != value else f"{value:z,.{digits}f}".replace("-", "−")
+
+
+def p_text(p: float | None) -> str:
+    return "no test" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{number(n)} {noun}{'' if n == 1 else 's'}"
+
+
+def test_text(test: ChiSquareTest) -> str:
+    doubt = " " + " ".join(test.notes) if test.notes else ""
+    return f"G² = {decimal(test.statistic)} on {number(test.df)} df, {p_text(test.p_value)}.{doubt}"
+
+
+def statement_text(statement: Independence) -> str:
+    a, b, c = (brief(s, 8)[1:-1] for s in (statement.a, statement.b, statement.given))
+    return f"{a} ⊥ {b} | {c}" if statement.given else f"{a} ⊥ {b}"
+
+
+def cell_text(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> str:
+    return ", ".join(f"{random_variable(v)} = {names[v][cell[v]]}" for v in admg.in_order(cell))

@@ -1,0 +1,25 @@
+"""A scene as JSON text."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import is_dataclass
+from enum import Enum
+from typing import Any
+
+Data = dict[str, Any]
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, default=_plain, separators=(",", ":"), check_circular=False)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, frozenset):
+        return sorted(value)
+    if isinstance(value, Enum):
+        return value.value
+    if is_dataclass(value):
+        fields = {key: item for key, item in vars(value).items() if item is not None}
+        return {"type": type(value).__name__, **fields}
+    raise TypeError(f"{value!r} does not belong in a scene")
