@@ -48,7 +48,8 @@ def _tidy(store: Store, _: Selection) -> None:
 
 
 def _present(store: Store, _: Selection) -> None:
-    store.param.update(presenting=not store.presenting, fits=store.fits + 1)
+    store.presenting = not store.presenting
+    store.fits += 1
 
 
 def _straighten(store: Store, selection: Selection) -> None:

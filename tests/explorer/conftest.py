@@ -20,8 +20,7 @@ class Session:
         self.store.history.forget()
 
     def send(self, do, **arguments):
-        with self.store.acting():
-            return messages.handle(self.store, do, **json.loads(to_json(arguments)))
+        return messages.hear(self.store, json.loads(to_json({"do": do, **arguments})))
 
     @property
     def graph(self):
@@ -30,7 +29,7 @@ class Session:
     @property
     def scene(self):
         """Once all background work has ended."""
-        while self.maker.scene() and self.store.work.waiting:
+        while self.maker.scene() and self.store.work.behind:
             asyncio.run(self.store.work.run())
         return json.loads(to_json(self.maker.scene()))
 

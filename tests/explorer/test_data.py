@@ -96,5 +96,5 @@ def test_example_does_not_cost_the_users_data(session):
 
 def test_exported_graph_has_the_datas_numbers_of_levels_but_not_their_names(session):
     me = with_data(session, "a -> b", "a,b\nill,1\nwell,2\ndead,1\n")
-    me.store.param.update(dialog="export", export="dagitty")
+    me.store.dialog, me.store.export = "export", "dagitty"
     assert 'levels="3"' in (text := me.scene["dialog"]["text"]) and "ill" not in text

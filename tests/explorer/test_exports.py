@@ -19,7 +19,7 @@ AWKWARD = admg.Graph(
 
 
 def export(me, name):
-    me.store.param.update(dialog="export", export=name)
+    me.store.dialog, me.store.export = "export", name
     return me.scene["dialog"]
 
 

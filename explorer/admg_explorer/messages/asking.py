@@ -56,10 +56,16 @@ def ask(store: Store, changes: dict[str, Any]) -> None:
 
 @message
 def go_on(store: Store, name: str) -> None:
-    store.go_on(name)
+    store.work.go_on(name)
 
 
 @message
 def close(store: Store) -> None:
     """Close the dialog. Like any message, it also takes a refusal off the canvas."""
     store.dialog = ""
+
+
+@message
+def overflow(store: Store) -> None:
+    """Stands in for messages that came too fast, and were dropped."""
+    store.refusal = "The server could not keep up, and left some of that out."

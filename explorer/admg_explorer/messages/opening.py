@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from pydantic import Base64Bytes
+from pydantic import Base64Bytes, InstanceOf
 
 import admg
-from admg import AdmgError, CycleError, Diagram
+from admg import AdmgError, CycleError, Diagram, Graph
 from admg.limits import check_limit
 from admg_explorer.messages.registry import Reply, message
 from admg_explorer.state import link
@@ -33,7 +33,15 @@ def visit(
         store.history.forget()
         store.presenting = presenting
     if draft:
+        store.rewrite(draft)
         store.type(draft)
+
+
+@message
+def load(store: Store, graph: InstanceOf[Graph]) -> None:
+    """From a program that sets the explorer's `graph`."""
+    if graph != store.diagram.observed:
+        store.load(Diagram(graph))
 
 
 @message

@@ -1,1 +1,1 @@
-"""The Panel components, each a view of the store."""
+"""The Panel components, and how a visitor's messages reach the store."""

@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
-import asyncio
-import gc
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import get_ident
 from typing import Any
 
 import pandas as pd
 import panel as pn
 import param
 
-from admg import AdmgError, Diagram, Graph, Table
+from admg import Diagram, Graph, Table
 from admg_explorer import messages
-from admg_explorer.jobs import workers
 from admg_explorer.page import sidebar
+from admg_explorer.page.clock import Clock
+from admg_explorer.page.controls import Controls
 from admg_explorer.page.header import header
-from admg_explorer.page.inbox import Inbox
+from admg_explorer.page.inbox import Inbox, Letter
+from admg_explorer.page.process import prepare_process
 from admg_explorer.page.resources import stylesheet
+from admg_explorer.page.share import Share
 from admg_explorer.page.stage import Stage
+from admg_explorer.page.turns import REDRAW, Show, Turns
 from admg_explorer.scene.encoding import to_json
 from admg_explorer.scene.maker import SceneMaker
 from admg_explorer.state.store import Store
+from admg_explorer.state.work import Work
 from admg_explorer.workbench import Workbench
 
 _FRAME_SECONDS = 0.04
@@ -44,41 +49,43 @@ class Explorer(pn.viewable.Viewer):
         counts: str | None = None,
     ) -> None:
         super().__init__()
-        document = pn.state.curdoc
-        served = bool(document and document.session_context)
-        self._document = document if served else None
-        self._store = store = Store(partial(self._later, 0))
-        self._inbox = Inbox(self._handle, self._overflow, self._later)
+        self._clock, self._share = Clock(), Share()
+        self._turns = Turns(self._think, self._clock, self._share)
+        redraw = partial(self._clock.later, 0, partial(self._turns.add, REDRAW))
+        self._store = store = Store(Work(on_result=redraw))
+        self._controls = controls = Controls()
         self._maker = SceneMaker(store)
         if graph is not None:
             store.load(Diagram(graph) if isinstance(graph, Graph) else graph)
         if data is not None:
             store.use_data(Table(data), counts=counts)
         store.history.forget()
-        self._due: set[Callable[[], None]] = set()
+        self._drawn = self.graph
+        self._due: set[Show] = set()
+        self._following_on: int | None = None  # a thread
         self._workbench = Workbench(store, self._send)
+        served, inbox = self._clock.shared, Inbox(self._turns.add)
         self._stage = Stage(
-            standalone=served, export_options=sidebar.export_options(store, self._send)
+            standalone=served, export_options=sidebar.export_options(controls, self._send)
         )
-        self._stage.on_msg(lambda event: self._inbox.receive(event.data))
-        self._draw()
-        store.param.watch(self._draw, list(store.param))
+        self._stage.on_msg(lambda event: inbox.receive(event.data))
+        self._think(REDRAW)()
         self._frame = pn.Column(
-            header(store, self._send, self._afterwards),
-            sidebar.lens_tabs(store, self._send),
-            sidebar.lens_controls(store, self._send),
+            header(controls, self._send, self._afterwards),
+            sidebar.lens_tabs(controls, self._send),
+            sidebar.lens_controls(controls, self._send),
             self._stage,
             self._workbench.panel,
-            sidebar.view_switches(store, self._send),
-            sidebar.graph_text(store, self._send),
+            sidebar.view_switches(controls, self._send),
+            sidebar.graph_text(controls, self._send, self._afterwards),
             css_classes=["admg", "standalone" if served else "embedded"],
             stylesheets=[stylesheet("theme", "frame")],
             sizing_mode="stretch_width",
             margin=0,
         )
         if served:
-            _prepare_process()
-            pn.state.on_session_destroyed(self._release)
+            prepare_process()
+            pn.state.on_session_destroyed(lambda _: store.work.release())
 
     @property
     def diagram(self) -> Diagram:
@@ -97,70 +104,57 @@ class Explorer(pn.viewable.Viewer):
 
     @param.depends("graph", watch=True)
     def _load(self) -> None:
-        if self.graph != self._store.diagram.observed:
-            with self._store.acting():
-                self._store.load(Diagram(self.graph))
-
-    def _later(self, seconds: float, function: Callable[[], None]) -> None:
-        """On a server, Bokeh's models may be changed only under their document's lock."""
-        if not self._document:
-            asyncio.get_running_loop().call_later(seconds, function)
-        elif self._document.session_context:
-            self._document.add_timeout_callback(function, round(1000 * seconds))
+        if self.graph is not self._drawn:
+            self._turns.add(Letter({"do": "load", "graph": self.graph}))
 
     def _send(self, **message: object) -> None:
-        self._inbox.put(None, message)
+        """What a widget does while it follows the store is no message."""
+        if self._following_on != get_ident():
+            self._turns.add(Letter(message))
 
-    def _handle(self, number: int | None, message: dict[str, Any]) -> None:
+    def _think(self, letter: Letter) -> Show:
+        """This runs on a thread, and leaves all that touches the page to what it returns."""
         store = self._store
-        if message.get("do") in messages.QUESTIONS:
-            try:
-                self._stage.reply({"to": number, "answer": messages.handle(store, **message)})
-            except AdmgError as error:
-                store.refusal = str(error)
-            return
-        with store.acting():
-            store.heard = number or store.heard
-            messages.handle(store, **message)
+        if letter is not REDRAW and (reply := messages.hear(store, letter.message)):
+            return partial(self._stage.reply, {"to": letter.number, "answer": reply})
+        store.heard = letter.number or store.heard
+        return partial(self._draw, to_json(self._maker.scene()), store.diagram.observed)
 
-    def _overflow(self, number: int | None) -> None:
-        refusal = "The server could not keep up, and left some of that out."
-        self._store.param.update(refusal=refusal, heard=number or self._store.heard)
+    def _draw(self, scene: str, graph: Graph) -> None:
+        self._stage.scene = scene
+        if self._workbench.is_behind(self._maker.plots):
+            self._afterwards(self._plot)
+        if self._store.heard and self._store.work.behind:
+            self._clock.run(self._store.work.run)
+        with self._following():
+            self._controls.follow(self._store)
+        self._drawn = graph
+        self.graph = graph
 
-    def _release(self, _: object) -> None:
-        self._inbox.close()
-        self._store.work.release()
+    @contextmanager
+    def _following(self) -> Iterator[None]:
+        outer, self._following_on = self._following_on, get_ident()
+        try:
+            yield
+        finally:
+            self._following_on = outer
 
-    def _afterwards(self, update: Callable[[], None]) -> None:
+    def _afterwards(self, update: Show) -> None:
         """Bokeh lays its widgets out again when one changes, so the canvas gets its frame first."""
-
-        def run() -> None:
-            self._due.discard(update)
-            update()
-
+        first = not self._due
+        self._due.add(update)
         if not self._store.heard:
-            update()
-        elif update not in self._due:
-            self._due.add(update)
-            self._later(_FRAME_SECONDS, run)
+            self._catch_up()
+        elif first:
+            self._clock.later(_FRAME_SECONDS, self._catch_up)
+
+    def _catch_up(self) -> None:
+        due, self._due = self._due, set()
+        with self._share.spending(), self._following():
+            for update in due:
+                update()
 
     def _plot(self) -> None:
         self._workbench.show(self._maker.plots)
-        if not self._document:
+        if not self._clock.shared:
             pn.io.push_notebook(self._workbench.panel)
-
-    def _draw(self, *_: object) -> None:
-        store = self._store
-        self._stage.scene = to_json(self._maker.scene())
-        if self._workbench.is_behind(self._maker.plots):
-            self._afterwards(self._plot)
-        self.graph = store.diagram.observed
-        if store.heard and store.work.waiting:
-            pn.state.execute(store.work.run)
-
-
-@cache
-def _prepare_process() -> None:
-    workers.warm_up()
-    # Each closed tab ends in a full collection, which need not walk all the imported libraries.
-    gc.freeze()

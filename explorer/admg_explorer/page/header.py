@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 import panel as pn
 
 from admg_explorer.actions import ACTIONS, Action
-from admg_explorer.page.widgets import Send, button, styled
-from admg_explorer.state.store import Store
+from admg_explorer.page.controls import Controls
+from admg_explorer.page.widgets import Afterwards, Send, button, styled
 
 
-def header(store: Store, send: Send, afterwards: Callable[[Callable[[], None]], None]) -> pn.Row:
+def header(controls: Controls, send: Send, afterwards: Afterwards) -> pn.Row:
     def run(action: Action) -> None:
         if action.run:
             send(do="act", action=action.id)
@@ -26,10 +25,10 @@ def header(store: Store, send: Send, afterwards: Callable[[Callable[[], None]], 
     }
 
     def follow() -> None:
-        buttons["undo"].disabled = not store.history.past
-        buttons["redo"].disabled = not store.history.future
-        buttons["present"].label = "Stop presenting" if store.presenting else "Present"
+        buttons["undo"].disabled = not controls.can_undo
+        buttons["redo"].disabled = not controls.can_redo
+        buttons["present"].label = "Stop presenting" if controls.presenting else "Present"
 
-    store.param.watch(lambda *_: afterwards(follow), ["diagram", "presenting", "loads", "study"])
+    controls.param.watch(lambda *_: afterwards(follow), ["can_undo", "can_redo", "presenting"])
     follow()
     return pn.Row(*buttons.values(), **styled("header"))

@@ -13,6 +13,7 @@ import panel as pn
 from admg import AdmgError, Diagram
 from admg_explorer.jobs import workers
 from admg_explorer.page.explorer import Explorer
+from admg_explorer.page.process import prepare_process
 
 _LOOPBACK = ("localhost", "127.0.0.1")
 
@@ -46,7 +47,7 @@ def serve(
         raise AdmgError(
             f"Cannot listen on {address}:{port}: {cause}. Try another --port."
         ) from None
-    workers.warm_up()
+    prepare_process()
     server.start()
     url = f"http://{'localhost' if address == '0.0.0.0' else address}:{port}{prefix}/"
     print(f"ADMG Explorer is at {url} (Ctrl+C stops it)", flush=True)

@@ -10,8 +10,6 @@ from weakref import WeakSet
 _ACTIVE_SECONDS = 5.0
 _SAVINGS_SECONDS = 0.3
 _LONGEST_WAIT = 10.0
-# Short work delays no one, so it costs a fraction, and typing in a full class stays instant.
-_SHORT_SECONDS, _SHORT_PRICE = 0.015, 0.1
 
 _everyone: WeakSet[Share] = WeakSet()
 
@@ -32,10 +30,9 @@ class Share:
         return max(0.0, -self._credit * active)
 
     @contextmanager
-    def spending(self) -> Iterator[None]:
+    def spending(self, price: float = 1.0) -> Iterator[None]:
         start = thread_time()
         try:
             yield
         finally:
-            spent = thread_time() - start
-            self._credit -= spent - (1 - _SHORT_PRICE) * min(spent, _SHORT_SECONDS)
+            self._credit -= price * (thread_time() - start)

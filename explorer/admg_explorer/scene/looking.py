@@ -43,5 +43,5 @@ def _report(subject: Subject) -> Report:
 
 
 def _in_a_worker(diagram: Diagram, query: Query, *, stop: Stop) -> Report:
-    subject = Subject(diagram, query, Work(on_result=lambda: None))
+    subject = Subject(diagram, query, Work())
     return with_projection(diagram, LENSES[query.lens].report(subject))

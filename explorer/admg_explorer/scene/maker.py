@@ -37,7 +37,7 @@ class SceneMaker:
         store = self.store
         diagram, query = store.diagram, store.query
         subject, report, counts, formulas = self._part(
-            self._results, diagram, query, store.study, store.results
+            self._results, diagram, query, store.study, store.work.version
         )
         self.plots = report.plots
         damaged = store.damaged == (diagram, query)

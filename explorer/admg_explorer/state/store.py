@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from operator import call
-
-import param
+from dataclasses import dataclass, field
 
 import admg
 from admg import AdmgError, Diagram, Table
@@ -32,44 +26,29 @@ class _Typing:
     last_query: Query | None = None
 
 
-class Store(param.Parameterized):
-    diagram = param.ClassSelector(class_=Diagram, default=Diagram(), instantiate=False)
-    query = param.ClassSelector(class_=Query, default=Query(), instantiate=False)
-    study = param.ClassSelector(class_=Study, default=Study(), instantiate=False)
-    text = param.String(doc="The text area: as typed, until the graph changes in another way.")
-    text_problem = param.String(doc="What is wrong with the text.")
-    refusal = param.String(doc="Why the last thing was not done.")
-    notice = param.String(doc="What the reader of a file had to say.")
-    results = param.Integer(doc="Goes up when background work ends, or is started again.")
-    fits = param.Integer(doc="Goes up when the canvas should fit the whole drawing again.")
-    loads = param.Integer(doc="Goes up when the graph is replaced rather than edited.")
-    heard = param.Integer(doc="The number of the browser's latest message.")
-    presenting = param.Boolean(False)
-    dialog = param.String(doc="The dialog that is open, if any.")
-    export = param.String("svg", doc="The format that the export dialog shows.")
-    export_highlights = param.Boolean(True)
-
-    def __init__(self, later: Callable[[Callable[[], None]], object] = call) -> None:
-        """`later` calls a function when it is safe to change the page, after background work."""
-        super().__init__(study=Study())
-        self.history = History()
-        self.work = Work(lambda: later(self._count_result))
-        self.damaged: tuple[Diagram, Query] | None = None  # what stands in for a damaged link
-        self._typing: _Typing | None = None
-        self._before_pick = self.query
-
-    @contextmanager
-    def acting(self) -> Iterator[None]:
-        """Do one thing for the user: views hear of it once, and a refusal is shown, not raised."""
-        with param.parameterized.batch_call_watchers(self):
-            self.refusal = self.notice = ""
-            try:
-                yield
-            except AdmgError as error:
-                self.refusal = str(error)
-            except Exception:
-                logging.getLogger(__name__).exception("An action failed")
-                self.refusal = "That did not work. Your drawing is as it was."
+@dataclass(eq=False, repr=False)
+class Store:
+    work: Work = field(default_factory=Work)
+    history: History = field(default_factory=History)
+    diagram: Diagram = Diagram()
+    query: Query = Query()
+    study: Study = field(default_factory=Study)
+    damaged: tuple[Diagram, Query] | None = None  # what stands in for a damaged link
+    text: str = ""  # the text area's: as typed, until the graph changes in another way
+    text_problem: str = ""
+    refusal: str = ""  # why the last thing was not done
+    notice: str = ""  # what the reader of a file had to say
+    heard: int = 0  # the number of the browser's latest message
+    rewrites: int = 0  # goes up when the text changes other than by typing
+    fits: int = 0  # goes up when the canvas should fit the whole drawing again
+    loads: int = 0  # goes up when the graph is replaced rather than edited
+    presenting: bool = False
+    dialog: str = ""  # the one that is open, if any
+    export: str = "svg"  # the format that the export dialog shows
+    export_highlights: bool = True
+    _typing: _Typing | None = None
+    _mirrored: Diagram | None = None  # what the text was made from, unless it has changed since
+    _before_pick: Query = Query()
 
     def ask(self, query: Query) -> None:
         self.query = link.checked(query).within(self.diagram.observed)
@@ -97,9 +76,10 @@ class Store(param.Parameterized):
         query = query or saved or Query(lens=self.query.lens)
         query = query.changed(pinned=query.pinned or self.query.pinned)
         self.edit(placed(in_pixels(diagram)), query, study=study)
-        self.notice = " ".join(diagram.notes)
         self._mirror()
-        self.param.update(fits=self.fits + 1, loads=self.loads + 1)
+        self.notice = " ".join(diagram.notes)
+        self.fits += 1
+        self.loads += 1
 
     def open_link(self, address: str) -> None:
         """Show what a link holds. Of a damaged one, as much is shown as can be read."""
@@ -116,29 +96,32 @@ class Store(param.Parameterized):
             self.query = self.query.changed(pinned="")
             self.load(diagram, query if rest else None)
         except AdmgError as error:
-            self.text = text or self.text
+            self.rewrite(text or self.text)
             self.damaged = (self.diagram, self.query)
             raise AdmgError(f"This link is damaged, and has been left as it is. {error}") from None
 
     def type(self, text: str) -> None:
         """Follow the text area. Text with a mistake in it leaves the drawing as it is."""
-        with self.acting():
-            self.text, self.text_problem = text, ""
-            typing = self._typing = self._typing or _Typing(self.diagram, self.query, self.diagram)
-            if typing.last_query != self.query:
-                typing.query = self.query
-            try:
-                typed, _ = link.from_file(admg.parse_diagram(text))
-                diagram = retype(self.diagram, typed, typing.before, typing.said)
-                typing.said = typed
-                self.notice = " ".join(diagram.notes)
-                if self.diagram.positions.items().isdisjoint(diagram.positions.items()):
-                    self.fits += 1
-                self.edit(diagram, typing.query, burst="typing")
-            except AdmgError as error:
-                self.text_problem = str(error)
-                self.edit(without_half_typed(self.diagram, text, typing.before), burst="typing")
-            typing.last_query = self.query
+        self.text, self.text_problem, self._mirrored = text, "", None
+        typing = self._typing = self._typing or _Typing(self.diagram, self.query, self.diagram)
+        if typing.last_query != self.query:
+            typing.query = self.query
+        try:
+            typed, _ = link.from_file(admg.parse_diagram(text))
+            diagram = retype(self.diagram, typed, typing.before, typing.said)
+            typing.said = typed
+            self.notice = " ".join(diagram.notes)
+            if self.diagram.positions.items().isdisjoint(diagram.positions.items()):
+                self.fits += 1
+            self.edit(diagram, typing.query, burst="typing")
+        except AdmgError as error:
+            self.text_problem = str(error)
+            self.edit(without_half_typed(self.diagram, text, typing.before), burst="typing")
+        typing.last_query = self.query
+
+    def rewrite(self, text: str) -> None:
+        self.text, self._mirrored = text, None
+        self.rewrites += 1
 
     def look_through(self, lens: str) -> None:
         if lens != self.query.lens:
@@ -174,26 +157,20 @@ class Store(param.Parameterized):
         """Work with the user's own data, or with none."""
         self.edit(self.diagram, self.query.changed(example=""), study=Study(source, name, counts))
 
-    def go_on(self, name: str) -> None:
-        self.work.go_on(name)
-        self._count_result()
-
-    def _count_result(self) -> None:
-        self.results += 1
-
     def _show(self, diagram: Diagram, query: Query, study: Study | None, *, typed: bool) -> None:
         if study:
-            self.work.release()
+            self.work.forget()
             self.study = study
         restructured = any(
             getattr(diagram, part) != getattr(self.diagram, part) for part in MIRRORED
         )
-        self.param.update(diagram=diagram, query=query)
+        self.diagram, self.query = diagram, query
         if not typed:
-            self._typing = None
             if restructured:
                 self._mirror()
+            self._typing = None
 
     def _mirror(self) -> None:
-        self.text = mirror(self.diagram)
-        self.text_problem = ""
+        if self._mirrored is not self.diagram:
+            self.rewrite(mirror(self.diagram))
+            self._mirrored, self.text_problem = self.diagram, ""

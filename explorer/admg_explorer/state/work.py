@@ -44,7 +44,6 @@ class _Entry:
     arguments: tuple[Any, ...]
     outcome: Outcome[Any]
     seconds: int
-    task: asyncio.Task[None] | None = None
 
     @property
     def running(self) -> bool:
@@ -52,9 +51,13 @@ class _Entry:
 
 
 class Work:
-    def __init__(self, on_result: Callable[[], object]) -> None:
+    """Views ask on any thread. Only `run` and `release`, on the event loop, touch the jobs."""
+
+    def __init__(self, on_result: Callable[[], object] = lambda: None) -> None:
+        self.version = 0  # goes up when an outcome changes
         self._on_result = on_result
         self._entries: dict[str, _Entry] = {}
+        self._tasks: dict[_Entry, asyncio.Task[None]] = {}
         self._asked: set[str] = set()
         self._spent = 0.0
 
@@ -70,7 +73,6 @@ class Work:
         self._asked.add(name)
         entry = self._entries.get(name)
         if entry is None or entry.arguments != arguments:
-            self._drop(name)
             job = partial(job, **aids)
             # All that one scene asks for shares one allowance, so that the edit is drawn at once.
             stop = admg.after(INLINE_SECONDS - self._spent)
@@ -82,35 +84,46 @@ class Work:
 
     @contextmanager
     def asking(self) -> Iterator[None]:
-        """Afterwards, cancel all that is running and was not asked for again."""
+        """Afterwards, give up all that is running and was not asked for again."""
         self._asked.clear()
         self._spent = 0.0
         yield
         self._spent = 0.0
         for name in self._entries.keys() - self._asked:
             if self._entries[name].running:
-                self._drop(name)
+                del self._entries[name]
 
     def go_on(self, name: str) -> None:
         """Try again for longer, where time ran out."""
         if (entry := self._entries.get(name)) and (seconds := entry.outcome.more_seconds):
             self._entries[name] = _Entry(entry.job, entry.arguments, Outcome(name), seconds)
+            self.version += 1
+
+    def forget(self) -> None:
+        self._entries.clear()
 
     @property
-    def waiting(self) -> bool:
-        return any(entry.running and not entry.task for entry in self._entries.values())
+    def behind(self) -> bool:
+        """Whether there are jobs to start or to cancel."""
+        return self._wanted() != self._tasks.keys()
 
     async def run(self) -> None:
-        """Start all that is waiting, and return when it has ended."""
-        started = [e for e in self._entries.values() if e.running and not e.task]
-        for entry in started:
-            entry.task = asyncio.create_task(self._finish(entry))
-        if tasks := [entry.task for entry in started if entry.task]:
-            await asyncio.wait(tasks)
+        """Cancel what was given up, start what is wanted, and return when that has ended."""
+        wanted = self._wanted()
+        for entry in self._tasks.keys() - wanted:
+            self._tasks.pop(entry).cancel()
+        started = {e: asyncio.create_task(self._finish(e)) for e in wanted - self._tasks.keys()}
+        self._tasks |= started
+        if started:
+            await asyncio.wait(started.values())
 
     def release(self) -> None:
-        for name in list(self._entries):
-            self._drop(name)
+        self.forget()
+        while self._tasks:
+            self._tasks.popitem()[1].cancel()
+
+    def _wanted(self) -> set[_Entry]:
+        return {entry for entry in list(self._entries.values()) if entry.running}
 
     async def _finish(self, entry: _Entry) -> None:
         name, seconds = entry.outcome.name, entry.seconds
@@ -129,11 +142,9 @@ class Work:
         except Exception:
             logging.getLogger(__name__).exception("The job %s failed", name)
             entry.outcome = Outcome(name, failure="This failed on the server.")
+        del self._tasks[entry]
+        self.version += 1
         self._on_result()
-
-    def _drop(self, name: str) -> None:
-        if (entry := self._entries.pop(name, None)) and entry.task and entry.running:
-            entry.task.cancel()
 
 
 def _try_inline(name: str, job: Callable[..., Result], stop: Stop) -> Outcome[Result]:

@@ -25,7 +25,6 @@ class ParameterBench:
     def __init__(self, store: Store, send: Send) -> None:
         self._store, self._send = store, send
         self._found: Distribution | None = None
-        self._showing = False
         self._selects = {
             which: heard(
                 pn.widgets.Select(
@@ -71,13 +70,10 @@ class ParameterBench:
         self._table_pane, self._region_pane = pane(table), pane(region)
 
     def show(self, found: Distribution) -> list[pn.viewable.Viewable]:
-        self._found, self._showing = found, True
-        try:
-            self._show_controls(found)
-            self._show_table(found)
-            self._show_region(found)
-        finally:
-            self._showing = False
+        self._found = found
+        self._show_controls(found)
+        self._show_table(found)
+        self._show_region(found)
         parts: list[pn.viewable.Viewable] = [self._selects["first"], self._slider, self._table_pane]
         if self._store.query.listing == "region":
             parts += [self._selects["second"], self._region_pane]
@@ -160,12 +156,10 @@ class ParameterBench:
         self._point.data = {"x": [found.values[found.first]], "y": [found.values[found.second]]}
 
     def _choose(self, which: str, index: int) -> None:
-        if not self._showing:
-            self._send(do="ask", changes={which: index})
+        self._send(do="ask", changes={which: index})
 
     def _move(self, value: float) -> None:
-        found = self._found
-        if found and not self._showing:
+        if found := self._found:
             values = found.values.copy()
             values[found.first] = value
             self._send(do="slide", graph=found.graph, q=values.tolist())

@@ -1,0 +1,29 @@
+"""What a process that serves many visitors needs, under `admg serve` and `panel serve` alike."""
+
+from __future__ import annotations
+
+import gc
+import logging
+import sys
+from functools import cache
+
+from tornado.websocket import WebSocketClosedError
+
+from admg_explorer.jobs import workers
+
+_SWITCH_SECONDS = 0.0003
+
+
+@cache
+def prepare_process() -> None:
+    workers.warm_up()
+    # The server gives up the interpreter at each read and write, and must soon have it back.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Each closed tab ends in a full collection, which need not walk all the imported libraries.
+    gc.freeze()
+    logging.getLogger("asyncio").addFilter(_is_news)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A tab that closes while something is being sent to it is no error."""
+    return not (record.exc_info and isinstance(record.exc_info[1], WebSocketClosedError))
