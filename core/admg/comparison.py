@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 from typing import Literal
 
@@ -102,10 +103,10 @@ def _check_comparable(first: Graph, second: Graph) -> None:
 
 def _small_parametrizing_sets(g: Indexed, stop: Stop) -> Iterator[tuple[int, ...]]:
     """The pairs, then the triples. Each lies within the blanket of its last vertex."""
-    near = [list(members(g.blanket(only(v), up_to(v)) & up_to(v))) for v in range(len(g.names))]
+    near = cache(lambda v: list(members(g.blanket(only(v), up_to(v)) & up_to(v))))
     for size in (1, 2):
-        for v, candidates in enumerate(near):
-            for others in combinations(candidates, size):
+        for v in range(len(g.names)):
+            for others in combinations(near(v), size):
                 poll(stop)
                 if is_parametrizing(g, sum(map(only, others), only(v))):
                     yield (*others, v)
@@ -113,6 +114,8 @@ def _small_parametrizing_sets(g: Indexed, stop: Stop) -> Iterator[tuple[int, ...
 
 def _lacked(graph: Graph, other: Graph, stop: Stop) -> list[str]:
     """A small parametrizing set of `other` that `graph` lacks, or else nothing."""
+    if graph == other:
+        return []
     g, h = graph.indexed, other.indexed
     translated = [only(g.number[name]) for name in h.names]
     for w in _small_parametrizing_sets(h, stop):

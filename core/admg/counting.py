@@ -85,15 +85,21 @@ class _SumOverHeads:
         g, total = self.g, 0
         weighted = sum(only(v) for v, weight in enumerate(self.tail_weight) if weight != 1)
         for district in components(g.sib, g.everything & ~g.undirected_part):
-            known = cache if cache is not None and district.bit_count() >= _WORTH_CACHING else {}
-            key = self._key(district) if known is cache else None
-            if key not in known:
-                known[key] = sum(
-                    self._evaluate(self._take(v, self.head_weight[v], (up_to(v), 0, 0, weighted)))
-                    for v in members(district)
-                )
-                self.sums.clear()
-            total += known[key]
+            if cache is None or district.bit_count() < _WORTH_CACHING:
+                total += self._over(district, weighted)
+                continue
+            if (key := self._key(district)) not in cache:
+                cache[key] = self._over(district, weighted)
+            total += cache[key]
+        return total
+
+    def _over(self, district: int, weighted: int) -> int:
+        total = 0
+        for v in members(district):
+            if district != only(v):
+                poll(self.stop)
+            total += self._evaluate(self._take(v, self.head_weight[v], (up_to(v), 0, 0, weighted)))
+        self.sums.clear()
         return total
 
     def _key(self, district: int) -> Hashable:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from admg.bitsets import last, only_first
+from admg.bitsets import last, members, only_first
 from admg.errors import AdmgError
 from admg.graph import Graph
 from admg.indexed import Indexed
@@ -93,20 +93,32 @@ def _rounds(g: Indexed, w: int) -> Iterator[list[int]]:
     precedes only heads whose last vertex is later, so in that order its round is known on arrival.
     """
     rounds: list[list[int]] = []
-    above: list[int] = []  # the ancestors of each round
+    taken: list[int] = []  # the vertices of each round
+    above: list[int] = []  # and their ancestors
+    above_head_of: dict[int, int] = {}
+
+    def precedes_one_of(head: int, i: int) -> bool:
+        below = members(taken[i] & g.de[last(head)])
+        return any(head & ~above_head_of[v] == 0 for v in below)
+
     for head in sorted(unordered_heads(g, w), key=last, reverse=True):
         depth = len(rounds)
         while depth and (
             head & ~above[depth - 1]
-            or (head.bit_count() > 1 and all(head & ~g.ancestors(h) for h in rounds[depth - 1]))
+            or not (head.bit_count() == 1 or precedes_one_of(head, depth - 1))
         ):
             depth -= 1
         if depth == len(rounds):
             rounds.append([])
+            taken.append(0)
             above.append(0)
+        ancestors = g.ancestors(head)
         rounds[depth].append(head)
-        above[depth] |= g.ancestors(head)
-    return (taken[::-1] for taken in rounds)
+        taken[depth] |= head
+        above[depth] |= ancestors
+        for v in members(head):
+            above_head_of[v] = ancestors
+    return (heads[::-1] for heads in rounds)
 
 
 def unordered_heads(g: Indexed, w: int) -> Iterator[int]:

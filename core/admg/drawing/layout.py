@@ -21,6 +21,7 @@ from admg.limits import MAX_COORDINATE
 
 _STEP = 150.0
 _COMPASS = np.exp(1j * np.pi * np.array([0, 6, 3, 9, 1, 5, 7, 11, 2, 4, 8, 10]) / 6)
+_MOST_SAMPLED = 150
 _ROOM = 36.0  # between a vertex that is placed here and any other
 
 
@@ -79,12 +80,12 @@ def in_pixels(diagram: Diagram) -> Diagram:
         return (point - origin).real * widening + 1j * (point - origin).imag
 
     points = widened(points)
-    offsets, nearest = points[:, None] - points, _usual_distance(points)
+    offsets, nearest = _sample(points) - points, _usual_distance(points)
     reach = np.array([stretch(v) for v in diagram.positions])
     room = 2 * RADIUS + _ROOM
     with np.errstate(divide="ignore"):  # the least scale that parts each pair, sideways or upright
         needed = np.minimum(
-            (reach[:, None] + reach + room) / abs(offsets.real), room / abs(offsets.imag)
+            (_sample(reach) + reach + room) / abs(offsets.real), room / abs(offsets.imag)
         )
     scale = np.clip(needed[offsets != 0].max(), _STEP / nearest, 3 * _STEP / nearest)
     scale = min(scale, MAX_COORDINATE / 100 / abs(points).max())
@@ -97,8 +98,13 @@ def in_pixels(diagram: Diagram) -> Diagram:
 
 def _usual_distance(points: NDArray[np.complex128]) -> float:
     """The median distance from a point to the nearest that is not the same."""
-    apart = abs(points[:, None] - points)
+    apart = abs(_sample(points) - points)
     return float(np.median(np.where(apart < 1e-9, np.inf, apart).min(axis=1)))
+
+
+def _sample(values: NDArray[Any]) -> NDArray[Any]:
+    """As a column, to set against all of them. It keeps a large drawing from taking n² steps."""
+    return values[:: 1 + len(values) // _MOST_SAMPLED, None]
 
 
 def _wishes(graph: Graph) -> dict[str, list[tuple[str, complex]]]:

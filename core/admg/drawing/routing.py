@@ -18,6 +18,7 @@ _BENDS = np.linspace(-0.9, 0.9, 37)
 _BOW = 0.2
 _ARC, _ARC_DEPTH = 0.16, 44
 _MOST_PAIRS = 1_000_000  # of an edge and an obstacle. Denser pictures gain nothing from detours.
+_MOST_NEAR = 25_000  # of those, the pairs against which each bend is tried
 
 
 class Route(NamedTuple):
@@ -97,9 +98,9 @@ def _avoid(
     edge, _ = np.nonzero(near)
     points = relative[near]
     blocked = np.unique(edge[_intrusion(points, lengths[edge], bends[edge]) > 0])
-    if not len(blocked):
-        return
     kept = np.isin(edge, blocked)
+    if not 0 < kept.sum() <= _MOST_NEAR:
+        return
     depth = _intrusion(points[kept, None], lengths[edge[kept], None], _BENDS)
     cost = np.add.reduceat(depth**2, np.searchsorted(edge[kept], blocked))
     cost += abs(_BENDS - bends[blocked, None]) * lengths[blocked, None] / 2

@@ -171,9 +171,14 @@ def _with_edge(diagram: Diagram, edge: Edge) -> Diagram:
 def _replaced(diagram: Diagram, new: Mapping[Edge, Edge]) -> Diagram:
     """Swap edges for others, which take over their bends."""
     new = {old: edge for old, edge in new.items() if old in diagram.graph}
-    result = erase(diagram, (), new)
-    for old, edge in new.items():
-        if edge in result.graph:
+    edges = dict.fromkeys(edge for edge in diagram.graph.edges if edge not in new)
+    for edge in new.values():
+        if edge in edges:
             raise AdmgError(f"There is already an edge {edge.pretty}.")
-        result = bend(_with_edge(result, edge), edge, diagram.controls.get(old))
-    return result
+        edges[edge] = None
+    if len(new) == 1:  # its refusal can name the edge that closes a cycle
+        result = _with_edge(erase(diagram, (), new), *new.values())
+    else:
+        result = _restructured(erase(diagram, (), new), diagram.graph.vertices, edges)
+    bends = {new[old]: point for old, point in diagram.controls.items() if old in new}
+    return replace(result, controls={**result.controls, **bends})
