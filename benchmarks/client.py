@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import re
+from collections.abc import Awaitable
 from typing import Any
 
 from tornado.httpclient import AsyncHTTPClient
@@ -37,9 +38,9 @@ class Client:
         await client.send(do="visit", address=link, first=True)
         return client
 
-    def post(self, envelope: object) -> None:
-        """Send anything, as the canvas would send a message, and do not wait."""
-        self._event("data_event", model={"id": self._stage}, data=_plain(envelope))
+    def post(self, envelope: object) -> Awaitable[None]:
+        """Send anything, as the canvas would send a message. Await it to let it leave."""
+        return self._event("data_event", model={"id": self._stage}, data=_plain(envelope))
 
     def envelope(self, **message: object) -> dict[str, object]:
         self.sent += 1
@@ -59,14 +60,20 @@ class Client:
     def close(self) -> None:
         self._socket.close()
 
-    def _event(self, name: str, **values: object) -> None:
+    def _event(self, name: str, **values: object) -> Awaitable[None]:
         event = {"type": "event", "name": name, "values": _plain(values)}
         sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
-        self._write("PATCH-DOC", {"events": [sent]})
+        return self._write("PATCH-DOC", {"events": [sent]})
 
-    def _write(self, kind: str, content: object) -> None:
+    def set(self, model: str, name: str, value: object) -> None:
+        """Change a property of a Bokeh model, as a widget does."""
+        change = {"kind": "ModelChanged", "model": {"id": model}, "attr": name, "new": value}
+        self._write("PATCH-DOC", {"events": [change]})
+
+    def _write(self, kind: str, content: object) -> Awaitable[None]:
         for frame in ({"msgid": str(self.sent), "msgtype": kind}, {}, content):
-            self._socket.write_message(json.dumps(frame))
+            written = self._socket.write_message(json.dumps(frame))
+        return written
 
     async def _read_until(self, pattern: re.Pattern[str]) -> re.Match[str]:
         while (frame := await asyncio.wait_for(self._socket.read_message(), 120)) is not None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import base64
 from collections.abc import Awaitable, Callable, Iterator
-from itertools import pairwise
+from itertools import cycle, pairwise
+from multiprocessing import get_context
 from random import Random
 from statistics import median, quantiles
 from time import monotonic
@@ -31,11 +32,14 @@ def classroom() -> Iterator[Row]:
         "Server",
         "Median ms",
         "95th percentile ms",
+        "Longest ms",
         "A background count, s",
     ]
     company: dict[str, list[Nuisance]] = {
         "two hopeless counts and a large fit": [_hopeless_count, _hopeless_count, _large_fit],
         "a flood, and edits to 2,000 vertices": [_flood, _huge_graph],
+        "graph files of 20,000 edges, one after another": [_largest_graphs],
+        "oversized messages, one after another": [_oversized],
     }
     for about, nuisances in company.items():
         for name, start in _SERVERS.items():
@@ -61,17 +65,24 @@ async def _lesson(url: str, nuisances: list[Nuisance]) -> list[float]:
     students = [
         await Client.open(url, _link(inputs.drawn(12, i), lenses[i % 4])) for i in range(_STUDENTS)
     ]
-    noise = [asyncio.ensure_future(nuisance(url)) for nuisance in nuisances]
-    await asyncio.sleep(3)
+    # In a process of its own, so that reading its large scenes is no part of the students' delay.
+    noise = get_context("spawn").Process(target=_disturb, args=(url, nuisances), daemon=True)
+    noise.start()
+    await asyncio.sleep(5)
     editing = asyncio.gather(*(_edit(client, Random(i)) for i, client in enumerate(students)))
     await asyncio.sleep(_SECONDS / 2)
     counting = await _ordinary_count(url)
     delays = [1000 * delay for own in await editing for delay in own]
-    for task in noise:
-        if task.done():
-            task.result()
-        task.cancel()
-    return [median(delays), quantiles(delays, n=20)[-1], counting]
+    assert noise.is_alive(), "The nuisances ended before the lesson did."
+    noise.terminate()
+    return [median(delays), quantiles(delays, n=20)[-1], max(delays), counting]
+
+
+def _disturb(url: str, nuisances: list[Nuisance]) -> None:
+    async def together() -> None:
+        await asyncio.gather(*(nuisance(url) for nuisance in nuisances))
+
+    asyncio.run(asyncio.wait_for(together(), 3 * _SECONDS))
 
 
 async def _edit(client: Client, random: Random) -> list[float]:
@@ -126,6 +137,19 @@ async def _huge_graph(url: str) -> None:
     for i in range(_SECONDS):
         await client.send(do="connect", source=f"v{i}", kind="<->", target="v1999")
         await asyncio.sleep(_PAUSE)
+
+
+async def _largest_graphs(url: str) -> None:
+    client = await Client.open(url)
+    texts = (admg.dumps(inputs.sparse(2000, seed, 7, 2.9)) for seed in (1, 2))
+    for content in cycle(base64.b64encode(text.encode()).decode() for text in texts):
+        await client.send(do="open_file", name="large.dag", content=content)
+
+
+async def _oversized(url: str) -> None:
+    client = await Client.open(url)
+    while True:
+        await client.post(client.envelope(do="type_text", text="a" * 15_000_000))
 
 
 async def _visits(server: rig.Server) -> list[float]:

@@ -27,13 +27,16 @@ def is_m_separated(graph: Graph, a: Vertices, b: Vertices, given: Vertices = ())
     # A collider that is anterior to A or B but not to C would only lead to a shorter open path,
     # so within that set all colliders count as open, and two searches meet wherever they touch.
     within = g.anterior(sources | targets | c)
-    from_a, from_b = _waves(g, sources, c, within, within), _waves(g, targets, c, within, within)
-    reached_a = reached_b = 0
-    for (head_a, tail_a), (head_b, tail_b) in zip(from_a, from_b, strict=False):
-        reached_a |= head_a | tail_a & ~c
-        reached_b |= head_b | tail_b & ~c
-        if reached_a & reached_b:
+    search, other = _waves(g, sources, c, within, within), _waves(g, targets, c, within, within)
+    reached, met, other_width = sources, targets, 1
+    while wave := next(search, None):
+        head, tail = wave
+        entered = head | tail & ~c
+        if entered & met:
             return False
+        reached |= entered
+        if (width := entered.bit_count()) > other_width:  # the narrower search goes on
+            search, other, reached, met, other_width = other, search, met, reached, width
     return True
 
 
