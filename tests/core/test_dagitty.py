@@ -45,6 +45,12 @@ def test_names_are_as_typed():
     assert g.vertices == ("Größe (cm)", "R&D", "X_1", "50%", "#rooms", "आयु")
 
 
+def test_a_number_is_one_word():
+    diagram = admg.parse_diagram("a [low=-1.5e-3 high=2] -1 -> a")
+    assert diagram.attributes == {"a": {"low": "-1.5e-3", "high": "2"}}
+    assert diagram.graph.directed == (("-1", "a"),)
+
+
 def test_positions_bends_levels_and_flags_survive():
     text = """dag {
 E [exposure,levels="3",pos="-2,0.00001"]
@@ -67,6 +73,8 @@ E -> "node" [beta="0.5",pos="1.5,-1"]
         ('a -> "b\nc', "line 1: a quoted name is never closed"),
         ("a -> b\n#rooms -> b", 'line 2: "#" is not expected'),
         ("a - b", "is not an arrow"),
+        ("x -> IL-6", '"-" is not an arrow. Write "->", "<-" or "<->", or quote the name.'),
+        ("dag {\nblood-pressure -> x }", 'line 2: "-" is not an arrow'),
         ("a --- b", "CPDAG"),
         ("a -- b\nc -> b", 'line 2: "a -- b" and "c -> b" cannot both be there'),
         ("a @-> b", "PAG"),

@@ -72,6 +72,7 @@ def test_format_is_told_from_the_content(name, saved):
         ("# format: pcalg\na,b,c\n0,0,0\n1,0,0\n1,0,0", "from column to row"),
         ("# format: row-to-column\na,b,c\n0,0.5,-2\n0,0,0\n0,0,0", "weights"),
         ("digraph { a -> {b c}; a -> a [dir=both] }", "variances"),
+        ("digraph { a [label=<<a href='http://x'>}</a>>] a -> b, c }", 'left out: "label"'),
         ("digraph { a -> {b c}; b -> c [style=invis] }", "Invisible"),
     ],
 )
@@ -127,6 +128,7 @@ def test_particular_readings():
         ("Graph Nodes:\na;b\nGraph Edges:\n1. a --> c", 'line 4: "c" is not among'),
         ("digraph {\na -> b [arrowhead=odot] }", 'line 2: "odot" is a circle'),
         ("digraph { a -> b [dir=both, arrowhead=none, arrowtail=none] }", "CPDAG"),
+        ("digraph {\nx -> IL-6 }", 'line 2: "-" is not an arrow'),
         ("strict digraph { a -> b; a -> b [dir=both] }", '"strict" merges'),
         ("digraph {\na -> b\nb -> a }", 'line 3: "b -> a" closes the cycle'),
         ("from,to\na,b\n\nb,a", 'line 4: "b -> a" closes the cycle'),

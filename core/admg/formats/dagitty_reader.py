@@ -2,30 +2,37 @@
 
 from __future__ import annotations
 
-from itertools import pairwise, product
-
-from lark import Token, Tree
+from lark import Token
 
 from admg.diagram import Attributes
 from admg.edges import Edge
+from admg.formats.braced import find_header
 from admg.formats.builder import Builder
-from admg.formats.dagitty_syntax import parse, unquoted
-from admg.formats.grammars import Node, branches, leaves, line_of_token, split_attributes
-from admg.formats.messages import quote
+from admg.formats.dagitty_syntax import SYNTAX, unquoted
+from admg.formats.grammars import Group, Setting, Statement
+from admg.formats.lines import line_of
+from admg.formats.messages import at_line, quote
 from admg.formats.prose import refuse_prose
 from admg.limits import MAX_TOKENS, check_limit
 
 _HIDDEN = {"latent", "l", "unobserved", "u"}
 _DEFAULTS = {"graph", "node"}
+_OTHER_GRAPHS = {
+    "pdag": "a partially directed graph (CPDAG), not an ADMG",
+    "pag": "a partial ancestral graph (PAG), not an ADMG",
+    "digraph": "Graphviz DOT, not dagitty text",
+}
 
 
 def read(text: str, builder: Builder) -> None:
-    found, wrapped = parse(text, builder)
-    reader = _Reader(builder)
-    for statement in found:
+    header = find_header(text)
+    if header and (kind := header["type"].lower()) in _OTHER_GRAPHS:
+        raise at_line(line_of(text, header.start()), f'"{kind}" marks {_OTHER_GRAPHS[kind]}.')
+    statements, reader = SYNTAX.parse(text, header, builder), _Reader(builder)
+    for statement in statements:
         reader.statement(statement)
-    if not wrapped:
-        refuse_prose(text, found, builder)
+    if not header:
+        refuse_prose(text, statements, builder)
 
 
 class _Reader:
@@ -33,26 +40,25 @@ class _Reader:
         self.builder = builder
         self.assignments = 0
 
-    def statement(self, statement: Tree[Token]) -> list[str]:
+    def statement(self, statement: Statement) -> list[str]:
         """Take in one statement, and return the vertices that it mentions."""
-        if statement.data == "setting":
-            key, value = map(unquoted, leaves(statement))
-            self.builder.settings[key] = value
+        if isinstance(statement, Setting):
+            self.builder.settings[unquoted(statement.key)] = unquoted(statement.value)
             return []
-        parts, pairs = split_attributes(statement)
-        attributes = {unquoted(key): unquoted(rest[0]) if rest else None for key, *rest in pairs}
-        if len(parts) == 1 and attributes and isinstance(parts[0], Token) and parts[0] in _DEFAULTS:
-            self._defaults(parts[0], attributes)
+        operands, arrows, pairs = statement
+        attributes = {unquoted(key): value and unquoted(value) for key, value in pairs}
+        first = operands[0]
+        if attributes and not arrows and isinstance(first, Token) and first in _DEFAULTS:
+            self._defaults(first, attributes)
             return []
-        operands = [self._operand(part) for part in parts[::2]]
-        if len(operands) == 1 and attributes:
-            for vertex in operands[0]:
-                self._describe(vertex, attributes)
-        for arrow, (left, right) in zip(parts[1::2], pairwise(operands), strict=True):
-            self.builder.line = line_of_token(arrow)
-            for a, b in product(left, right):
-                self._describe(self.builder.arrow(a, str(arrow), b), attributes)
-        return list(dict.fromkeys(vertex for operand in operands for vertex in operand))
+        sides = [self._operand(operand) for operand in operands]
+        described: list[str | Edge] = [] if arrows else [*sides[0]]
+        for i, arrow in enumerate(arrows):
+            self.builder.line, typed = arrow.line, str(arrow)
+            described += [self.builder.arrow(a, typed, b) for a in sides[i] for b in sides[i + 1]]
+        for item in described if attributes else ():
+            self._describe(item, attributes)
+        return [vertex for side in sides for vertex in side]
 
     def _defaults(self, keyword: Token, attributes: Attributes) -> None:
         self.builder.line = keyword.line
@@ -60,9 +66,9 @@ class _Reader:
             raise self.builder.refusal("mark each latent vertex, and give levels, by its name.")
         self.builder.note(f'The attributes of "{keyword}" were left out', *map(quote, attributes))
 
-    def _operand(self, operand: Node) -> list[str]:
-        if isinstance(operand, Tree):
-            return list(dict.fromkeys(v for s in branches(operand) for v in self.statement(s)))
+    def _operand(self, operand: Token | Group) -> list[str]:
+        if isinstance(operand, Group):
+            return list(dict.fromkeys(v for s in operand.statements for v in self.statement(s)))
         self.builder.line = operand.line
         return [self.builder.vertex(unquoted(operand))]
 

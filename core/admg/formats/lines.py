@@ -10,7 +10,8 @@ from typing import NamedTuple
 from admg.limits import MAX_STATEMENTS, check_limit
 
 # "#" starts a comment only before a space, so that a name such as #rooms is never skipped.
-_FILLED = re.compile(r"^[^\S\n]*+(?!#++(?:\s|$)|//)\S.*", re.MULTILINE)
+COMMENT = r"(?:(?<!#)#++(?=\s|$)|//)[^\n]*"
+_FILLED = re.compile(rf"^[^\S\n]*+(?!{COMMENT})\S.*", re.MULTILINE)
 
 
 class Line(NamedTuple):

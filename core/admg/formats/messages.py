@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from admg.errors import AdmgError
 
+SECOND_GRAPH = "a second graph begins. Give one at a time."
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 8
 

@@ -4,30 +4,27 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
-from lark import Token, Tree
+from lark import Token
 
 from admg.formats.builder import Builder
-from admg.formats.grammars import leaves, line_of_token
+from admg.formats.dagitty_syntax import is_quoted
+from admg.formats.grammars import Chain, Group, Setting, Statement
 from admg.formats.messages import at_line, quote
 
 _HEADING = re.compile(r"(?:title|model|graph|dag|admg|fig|figure|example|edges)[\d_.]*", re.I)
 _ADVICE = 'Write "a -> b", one name to a line, a "quoted name", or "# a comment".'
 
 
-def refuse_prose(text: str, statements: list[Tree[Token]], builder: Builder) -> None:
+def refuse_prose(text: str, statements: list[Statement], builder: Builder) -> None:
     """Refuse bare words that are a sentence or a title, and note those that might be."""
     words: defaultdict[int, list[Token]] = defaultdict(list)
-    structured: set[int] = set()
-    for statement in statements:
-        if word := _bare_word(statement):
-            words[line_of_token(word)].append(word)
-        else:
-            structured.update(
-                line_of_token(token) for tree in statement.iter_subtrees() for token in leaves(tree)
-            )
+    for word in filter(None, map(_bare_word, statements)):
+        words[word.line or 0].append(word)
     if not words:
         return
+    structured = {token.line for s in statements if not _bare_word(s) for token in _tokens(s)}
     lines = text.split("\n")
     joined = {vertex for edge in builder.edges for vertex in edge.ends}
     for number, bare in words.items():
@@ -42,14 +39,14 @@ def refuse_prose(text: str, statements: list[Tree[Token]], builder: Builder) -> 
         elif len(bare) > line.count(";") + 1:
             raise at_line(number, f"{quote(line)} is neither an edge nor one name. {_ADVICE}")
     if builder.edges and len(statements) > 1 and not _bare_word(statements[1]):
-        word = _bare_word(statements[0])
-        if word and word not in joined and len(word) > 2:
-            _check_title(word, lines, builder)
+        first = _bare_word(statements[0])
+        if first and first not in joined and len(first) > 2:
+            _check_title(first, lines, builder)
 
 
 def _check_title(word: Token, lines: list[str], builder: Builder) -> None:
     """One word above the edges, and on none of them, is a title or a lone vertex."""
-    number = line_of_token(word)
+    number = word.line or 0
     if lines[number - 1].strip() != word:
         return
     stands_out = [v for v in builder.vertices if v.istitle() and v.isalpha()] == [word]
@@ -62,7 +59,19 @@ def _check_title(word: Token, lines: list[str], builder: Builder) -> None:
     builder.note(f'{quote(word)} was read as a vertex. If it is a title, put "# " before it')
 
 
-def _bare_word(statement: Tree[Token]) -> Token | None:
-    first = statement.children[0]
-    is_word = len(statement.children) == 1 and isinstance(first, Token) and first.type == "WORD"
-    return first if is_word and isinstance(first, Token) else None
+def _bare_word(statement: Statement) -> Token | None:
+    match statement:
+        case Chain([Token() as word], [], []) if not is_quoted(word):
+            return word
+    return None
+
+
+def _tokens(statement: Statement) -> Iterator[Token]:
+    if isinstance(statement, Setting):
+        yield from statement
+        return
+    for part in (*statement.operands, *statement.arrows):
+        if isinstance(part, Group):
+            yield from (token for inner in part.statements for token in _tokens(inner))
+        else:
+            yield part

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from admg.formats.braced import ARROW, COMMENT, DOT_HEADERS, OPEN_STRING, find_header
-from admg.formats.lines import first_lines, line_of
+from admg.formats.braced import ARROW, DOT_HEADERS, OPEN_STRING, find_header
+from admg.formats.lines import COMMENT, first_lines, line_of
 from admg.formats.messages import at_line
 from admg.formats.table import READINGS, unknown_format
 
