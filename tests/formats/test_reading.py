@@ -82,6 +82,14 @@ def test_choices_are_noted(text, note):
     assert note in " ".join(diagram.notes)
 
 
+@pytest.mark.parametrize("text", ["M1\na -> b", "G\n\na -> b", "Study\na\nb\na -> b"])
+def test_a_word_above_the_edges_is_never_a_vertex_in_silence(text):
+    word, diagram = text.split()[0], admg.parse_diagram(text)
+    assert diagram.graph.lone_vertices == [word]
+    assert f'"{word}" was read as a vertex' in diagram.notes[0]
+    assert admg.parse_diagram(text.replace(word, f"{word};")).notes == ()
+
+
 def test_format_settles_a_matrix_with_two_readings(tmp_path):
     path = tmp_path / "graph.csv"
     path.write_text("a,b\n0,2\n2,0")

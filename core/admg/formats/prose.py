@@ -38,19 +38,20 @@ def refuse_prose(text: str, statements: list[Statement], builder: Builder) -> No
                 builder.note("These words beside an edge were read as vertices of their own", *lone)
         elif len(bare) > line.count(";") + 1:
             raise at_line(number, f"{quote(line)} is neither an edge nor one name. {_ADVICE}")
-    if builder.edges and len(statements) > 1 and not _bare_word(statements[1]):
-        first = _bare_word(statements[0])
-        if first and first not in joined and len(first) > 2:
-            _check_title(first, lines, builder)
+    first = _bare_word(statements[0])
+    if first and joined and first not in joined and lines[(first.line or 0) - 1].strip() == first:
+        _check_title(first, statements[1], lines, builder)
 
 
-def _check_title(word: Token, lines: list[str], builder: Builder) -> None:
-    """One word above the edges, and on none of them, is a title or a lone vertex."""
+def _check_title(word: Token, following: Statement, lines: list[str], builder: Builder) -> None:
+    """A first line of one word that is on no edge is a title or a lone vertex: nothing says which.
+
+    Where it looks like a title it is refused, and elsewhere the user is told.
+    """
     number = word.line or 0
-    if lines[number - 1].strip() != word:
-        return
     stands_out = [v for v in builder.vertices if v.istitle() and v.isalpha()] == [word]
-    if _HEADING.fullmatch(word) or stands_out or not lines[number].strip():
+    is_set_apart = _HEADING.fullmatch(word) or stands_out or not lines[number].strip()
+    if is_set_apart and len(word) > 2 and not _bare_word(following):
         raise at_line(
             number,
             f'{quote(word)} may be a title or a vertex. Put "# " before a title, '
