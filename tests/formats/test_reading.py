@@ -106,6 +106,7 @@ def test_format_settles_a_matrix_with_two_readings(tmp_path):
         "L U\na 1\nb 1\n\nL a b",
         "Graph Nodes:\n(L);a;b\nGraph Edges:\n1. L --> a\n2. L --> b",
         "digraph { {node [observed=no]; L} L -> {a b}; a [latent=false] }",
+        '<NODES>\nL "u" Latent [x] +1,2\na basic\nb\n<EDGES>\nL -> a [y] +0.5\nL -> b',
         "from,to,kind\nL,a,\nL,b,\nL,,latent",
     ],
 )
@@ -121,6 +122,7 @@ def test_particular_readings():
     assert admg.parse('graphCr("1 -> 3")') == admg.parse("1 -> 3; 2")
     assert admg.parse("1,2\n2,3") == admg.parse("1 -> 2 -> 3")
     assert admg.parse("a,b\n0,4\n5,0") == admg.parse("a -> b <-> a")
+    assert admg.parse("<NODES>\na\nb\n<EDGES>\na - b") == admg.Graph(undirected=[("a", "b")])
     assert admg.parse("graph { a -- b }") == admg.Graph(undirected=[("a", "b")])
     assert admg.parse_diagram('digraph { a [pos="1,2!"] }').positions == {"a": 1 - 2j}
     assert admg.parse("from,to\nx[1],a~b").directed == (("x[1]", "a~b"),)

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 
-from admg.formats.builder import ARROWS, BOTH, Builder
+from admg.formats.builder import ARROWS, BOTH, NEITHER, Builder
 from admg.formats.lines import filled_lines
 from admg.formats.messages import at_line, quote
 
-_ARROWS = {**ARROWS, "--": BOTH}
-_NUMBER = r"-?[\d.]++(?:e-?\d++)?"
+_ARROWS = {**ARROWS, "--": BOTH, "-": NEITHER}
+_NUMBER = r"[-+]?[\d.]++(?:e-?\d++)?"
+_OPTIONS = r"\[.*\]"
 _SECTION = re.compile(r"<([A-Za-z_ ]++)>")
 _NODE = re.compile(
     r'(?P<name>[^\s"]++)(?:\s++"(?P<label>[^"]*+)")?(?:\s++(?P<type>[A-Za-z]++))?'
-    rf"(?:\s++(?P<point>{_NUMBER},\s*+{_NUMBER}))?"
+    rf"(?:\s++(?P<options>{_OPTIONS}))?(?:\s++(?P<point>{_NUMBER},\s*+{_NUMBER}))?"
 )
-_EDGE = re.compile(rf'(\S++)\s++(\S++)\s++(\S++)((?:\s++(?:{_NUMBER}|"[^"]*+"))*+)')
+_EDGE = re.compile(rf'(\S++)\s++(\S++)\s++(\S++)((?:\s++(?:{_NUMBER}|"[^"]*+"|{_OPTIONS}))*+)')
 
 
 def read(text: str, builder: Builder) -> None:
@@ -44,6 +45,8 @@ def _node(content: str, builder: Builder) -> None:
         builder.hidden.add(vertex)
     if match["label"]:
         builder.attributes[vertex]["label"] = match["label"]
+    if match["options"]:
+        builder.note("The options of nodes were left out", quote(match["options"]))
     if match["point"]:
         builder.positions[vertex] = builder.point(match["point"])
 
@@ -56,4 +59,4 @@ def _edge(content: str, builder: Builder) -> None:
     if arrow == "--":
         builder.note('"--" was read as a bidirected edge, as Causal Fusion means it')
     if extras:
-        builder.note("The curvatures and labels after edges were left out")
+        builder.note("The curvatures, options and labels after edges were left out")
