@@ -90,6 +90,13 @@ def test_a_word_above_the_edges_is_never_a_vertex_in_silence(text):
     assert admg.parse_diagram(text.replace(word, f"{word};")).notes == ()
 
 
+@pytest.mark.parametrize(("one", "other"), [("risk", "Risk"), ("\xe9", "e\u0301"), ("b", "ｂ")])
+def test_names_that_look_alike_are_noted(one, other):
+    diagram = admg.parse_diagram(f"from,to\nX,{one}\nx,{other}")
+    assert diagram.graph.vertices == ("X", one, "x", other)
+    assert diagram.notes[0].endswith(f'different vertices: "{one}", "{other}".')
+
+
 def test_format_settles_a_matrix_with_two_readings(tmp_path):
     path = tmp_path / "graph.csv"
     path.write_text("a,b\n0,2\n2,0")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
+from unicodedata import normalize
 
 from admg.diagram import Diagram
 from admg.edges import Edge, Kind
@@ -143,6 +144,7 @@ class Builder:
                 line for edge, line in reversed(self.edges.items()) if f'"{edge}"' in str(error)
             )
             raise at_line(next(quoted, None), error) from None
+        self._note_lookalikes()
         notes = (f"{s}: {some(items)}." if items else f"{s}." for s, items in self._notes.items())
         return Diagram(
             graph,
@@ -158,6 +160,16 @@ class Builder:
     def _count_edge(self) -> None:
         self._mentions += 1
         check_limit(self._mentions, MAX_EDGES, "edges")
+
+    def _note_lookalikes(self) -> None:
+        first: dict[str, str] = {}
+        for name in self.vertices:
+            look = normalize("NFKC", name)
+            # X and x, or X1 and x1, are often meant to differ.
+            other = first.setdefault(look.casefold() if len(look) > 2 else look, name)
+            if other != name:
+                sentence = "These names look alike, but were read as different vertices"
+                self.note(sentence, quote(other), quote(name))
 
     def _locate(self, cycle: tuple[str, ...]) -> CycleError:
         """Blame the edge of the cycle that the text has last."""
