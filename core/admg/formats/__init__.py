@@ -89,7 +89,6 @@ def losses(graph: Graph | Diagram, format: str) -> tuple[str, ...]:
 
 
 def _decoded(content: str | bytes) -> str:
-    check_limit(len(content), MAX_BYTES, "bytes")
     try:
         data = content.encode() if isinstance(content, str) else content
         check_limit(len(data), MAX_BYTES, "bytes")

@@ -14,6 +14,7 @@ from admg.formats.messages import at_line
 from admg.formats.writing import check_names
 from admg.graph import Graph
 
+MOST_TITLE_ROWS = 10
 _DELIMITERS = "\t;,"  # in a tie the comma loses, as it may be a decimal one
 _QUOTED = re.compile(r'"[^"]*+"')
 _TRUTH = {"true": 1.0, "false": 0.0}

@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 
 from admg.diagram import Attributes, Diagram
-from admg.edges import Edge, Kind
+from admg.edges import Edge
 from admg.formats.levels import levels_text
-from admg.formats.writing import check_kinds, number
+from admg.formats.writing import number
 from admg.graph import Graph
 
-_ARROWS = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->", Kind.UNDIRECTED: "--"}
 _BARE_FOR_DAGITTY = re.compile(r"(?!(?:node|graph)$)[A-Za-z0-9_]+")
 _BARE_FOR_US = re.compile(r"(?!(?:node|graph)$)[\w.]+")
 
@@ -18,7 +17,6 @@ _BARE_FOR_US = re.compile(r"(?!(?:node|graph)$)[\w.]+")
 def write(diagram: Diagram) -> str:
     """Return all of the diagram: structure, levels, positions, bends and other attributes."""
     graph = diagram.graph
-    check_kinds(graph, _ARROWS, "dagitty")
     lines = [f"{_name(key)}={_quoted(value)}" for key, value in diagram.settings.items()]
     for vertex in graph.vertices:
         levels = {"levels": text} if (text := levels_text(diagram, vertex)) else {}

@@ -9,15 +9,14 @@ from typing import NamedTuple
 from admg.diagram import Diagram
 from admg.edges import Kind
 from admg.formats.builder import Builder
-from admg.formats.cells import Row, Table, join, number_in, split
+from admg.formats.cells import MOST_TITLE_ROWS, Row, Table, join, number_in, split
 from admg.formats.messages import at_line, quote
 from admg.formats.properties import KIND_KEYS, KIND_WORDS
-from admg.formats.writing import check_kinds
 from admg.spreadsheet import cell_of, text_in
 
 HEADER = ("from", "to", "kind")
 # Words, not arrows: a spreadsheet would take "->" for a formula.
-_WRITTEN = {Kind.DIRECTED: "directed", Kind.BIDIRECTED: "bidirected", Kind.UNDIRECTED: "undirected"}
+_WRITTEN = {kind: kind.name.lower() for kind in Kind}
 _LONE, _HIDDEN = "vertex", "latent"
 _ENDS = (
     *(("from", "to"), ("source", "target"), ("cause", "effect"), ("parent", "child")),
@@ -27,7 +26,6 @@ _ENDS = (
 )
 _KIND_COLUMNS = {*KIND_KEYS, "edge", "edgekind", "arrow", "direction", "interaction"}
 _MARKS = re.compile(r"[<o@-]?-++[>o@]?")
-_MOST_TITLE_ROWS = 10
 _NAME_THE_COLUMNS = 'If it is an edge list, head two of its columns "from" and "to".'
 
 
@@ -85,7 +83,6 @@ def write(diagram: Diagram) -> str:
 def rows_of(diagram: Diagram) -> list[tuple[str, str, str]]:
     """A row for each edge, and one without a "to" for each hidden or lone vertex."""
     graph = diagram.graph
-    check_kinds(graph, _WRITTEN, "An edge list")
     return [
         *((a, b, _WRITTEN[kind]) for a, kind, b in graph.edges),
         *((v, "", _HIDDEN) for v in graph.vertices if v in diagram.hidden),
@@ -120,7 +117,7 @@ def _row(row: Row, columns: _Columns, builder: Builder) -> None:
 
 
 def _header(rows: list[Row]) -> tuple[int, _Columns] | None:
-    for i, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+    for i, row in enumerate(rows[:MOST_TITLE_ROWS]):
         words = [re.sub(r"[\W_]", "", cell.lower()) for cell in row.cells[:100]]
         # "from_node" and "source_id" are "from" and "source".
         short = [re.sub(r"(?:node|vertex|variable|var|id|name)$", "", word) for word in words]

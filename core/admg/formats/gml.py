@@ -10,7 +10,7 @@ import networkx as nx
 
 from admg.formats.builder import FORWARD, NEITHER, Builder
 from admg.formats.lines import filled_lines, line_of, numbered
-from admg.formats.messages import at_line
+from admg.formats.messages import SECOND_GRAPH, at_line
 from admg.formats.properties import add_edge, describe_vertex, drawn_heads, leave_out
 from admg.limits import MAX_EDGES, MAX_NESTING, MAX_TOKENS, MAX_VERTICES, check_limit
 
@@ -78,7 +78,7 @@ def _prepared(text: str, first: int, builder: Builder) -> str:
                 position = token.end()
         elif token[0] == "]" and depth == 0:
             if _START.search(rest := text[token.end() :]):
-                raise at_line(first + line, "a second graph follows. Give one at a time.")
+                raise at_line(first + line, SECOND_GRAPH)
             builder.skip(filled_lines("\n" * (first + line - 2) + rest))
             return "".join(pieces) + text[position : token.end()]
         key = token[0]

@@ -9,7 +9,7 @@ from admg.edges import Kind
 from admg.errors import AdmgError
 from admg.formats.builder import ARROWS, NEITHER, Builder
 from admg.formats.lines import filled_lines, line_of
-from admg.formats.messages import at_line, quote, some
+from admg.formats.messages import SECOND_GRAPH, at_line, quote, some
 from admg.formats.writing import check_all_observed, check_kinds, check_names
 from admg.limits import MAX_STATEMENTS, MAX_VERTICES, check_limit
 
@@ -48,7 +48,7 @@ def read(text: str, builder: Builder) -> None:
         raise at_line(line, f"graphCr has more than {MAX_STATEMENTS:,} arguments.")
     if second := _CALL.search("\n" + text[position:]):
         number = line + second.string.count("\n", 1, second.end())
-        raise at_line(number, "a second graph begins. Give one at a time.")
+        raise at_line(number, SECOND_GRAPH)
     between = "\n" * text.count("\n", call.start(), position)
     builder.skip(filled_lines(text[: call.start()] + between + text[position:]))
     _build(chains, builder)

@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from admg.formats.builder import FORWARD, NEITHER, Builder
 from admg.formats.lines import filled_lines
-from admg.formats.messages import at_line, quote
+from admg.formats.messages import SECOND_GRAPH, at_line, quote
 from admg.formats.properties import add_edge, describe_vertex, drawn_heads
 from admg.limits import MAX_EDGES, MAX_NESTING, MAX_STATEMENTS, check_limit
 
@@ -24,7 +24,7 @@ def read(text: str, builder: Builder) -> None:
     if root.tag != "graphml" or not graphs:
         raise builder.refusal("this is XML, but not a <graphml> document with a <graph>.")
     if len(graphs) > 1:
-        raise builder.refusal("a second graph begins. Give one at a time.")
+        raise builder.refusal(SECOND_GRAPH)
     if (hyperedge := root.find(".//hyperedge")) is not None:
         raise at_line(document.lines[hyperedge], "a hyperedge is not an edge of an ADMG.")
     names: dict[str, str] = {}
@@ -122,7 +122,7 @@ class _Document:
         self._depth -= 1
         self._tree.end(tag.rpartition(":")[2])
 
-    def _doctype(self, name: str, system: str | None, public: str | None, internal: bool) -> None:
+    def _doctype(self, *_: object) -> None:
         # Entities can expand without bound, and those of an outside file would be skipped unseen.
         line = self._parser.CurrentLineNumber + self._above
         raise at_line(line, "GraphML needs no <!DOCTYPE>, and we do not read one. Remove it.")

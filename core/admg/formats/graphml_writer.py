@@ -5,12 +5,9 @@ from __future__ import annotations
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from admg.diagram import Diagram
-from admg.edges import Kind
 from admg.formats.properties import vertex_properties
-from admg.formats.writing import check_kinds
 
 # GraphML has no edge with two arrowheads, so the kind is data on the edge.
-_KINDS = {Kind.DIRECTED: "directed", Kind.BIDIRECTED: "bidirected", Kind.UNDIRECTED: "undirected"}
 _KEYS = {
     "node": {"latent": "boolean", "levels": "int", "x": "double", "y": "double"},
     "edge": {"kind": "string"},
@@ -18,7 +15,6 @@ _KEYS = {
 
 
 def write(diagram: Diagram) -> str:
-    check_kinds(diagram.graph, _KINDS, "GraphML")
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     for tag, types in _KEYS.items():
         for key, kind in types.items():
@@ -30,6 +26,6 @@ def write(diagram: Diagram) -> str:
             SubElement(node, "data", key=key).text = str(value).lower()
     for edge in diagram.graph.edges:
         element = SubElement(graph, "edge", source=edge.source, target=edge.target)
-        SubElement(element, "data", key="kind").text = _KINDS[edge.kind]
+        SubElement(element, "data", key="kind").text = edge.kind.name.lower()
     indent(root, " ")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

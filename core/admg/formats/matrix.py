@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from admg.diagram import Diagram
 from admg.formats.builder import Builder
-from admg.formats.cells import Row, join, number_in, split
+from admg.formats.cells import MOST_TITLE_ROWS, Row, join, number_in, split
 from admg.formats.codings import GGM, Entry, add_edges
 from admg.formats.messages import at_line, quote
 from admg.formats.writing import check_all_observed, check_kinds
 from admg.limits import MAX_EDGES, check_limit
 from admg.spreadsheet import cell_of, text_in
-
-_MOST_TITLE_ROWS = 10
 
 
 class _Layout(NamedTuple):
@@ -92,7 +90,7 @@ def entries_of(diagram: Diagram) -> list[list[int]]:
 
 
 def _layout(rows: list[Row]) -> _Layout | None:
-    for start in range(min(len(rows), _MOST_TITLE_ROWS)):
+    for start in range(min(len(rows), MOST_TITLE_ROWS)):
         first, rest, size = rows[start], rows[start + 1 :], len(rows) - start - 1
         candidates = [(None, rows[start:], 0), (first, rest, 0), (first, rest, 1)]
         if not first.cells[0]:  # the empty corner of a header, which may be all numbers

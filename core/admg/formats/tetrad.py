@@ -8,7 +8,7 @@ from admg.diagram import Diagram
 from admg.edges import Kind
 from admg.formats.builder import ARROWS, NEITHER, Builder
 from admg.formats.lines import filled_lines
-from admg.formats.messages import at_line, quote
+from admg.formats.messages import SECOND_GRAPH, at_line, quote
 from admg.formats.writing import check_kinds, check_names
 
 _WRITTEN = {Kind.DIRECTED: "-->", Kind.BIDIRECTED: "<->"}
@@ -26,7 +26,7 @@ def read(text: str, builder: Builder) -> None:
         builder.line, content = line
         if heading := _HEADING.fullmatch(content):
             if heading[1].lower() == "graph nodes" and section:
-                raise builder.refusal("a second graph begins. Give one at a time.")
+                raise builder.refusal(SECOND_GRAPH)
             if section or heading[1].lower() == "graph nodes":
                 section, content = heading[1].lower(), heading[2]
         if section == "graph nodes":
