@@ -89,6 +89,8 @@ def _chains(string: str, line: int) -> list[tuple[int, list[str]]]:
 
 
 def _name(typed: str, line: int) -> str:
+    if "\\" not in typed:
+        return typed
     if any(sign not in "\\\"'" for sign in re.findall(r"\\(.?)", typed)):
         raise at_line(line, f"{quote(typed)} has an escape of R. Type the character itself.")
     return re.sub(r"\\(.)", r"\1", typed)
