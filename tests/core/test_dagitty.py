@@ -116,9 +116,6 @@ def test_files(tmp_path):
         admg.read(path)
     path.write_text("Größe -> b", encoding="utf-8-sig")
     assert admg.read(path).vertices == ("Größe", "b")
-    path.write_text("Größe -> b", encoding="utf-16")
-    with pytest.raises(admg.AdmgError, match="UTF-8"):
-        admg.read(path)
 
 
 NAMES = st.one_of(

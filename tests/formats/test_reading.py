@@ -97,6 +97,13 @@ def test_names_that_look_alike_are_noted(one, other):
     assert diagram.notes[0].endswith(f'different vertices: "{one}", "{other}".')
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_other_encodings_are_refused_as_such(encoding):
+    for text in TEXTS.values():
+        with pytest.raises(admg.AdmgError, match="Save it as UTF-8"):
+            admg.parse((text + "\n# Größe" * (encoding == "cp1252")).encode(encoding))
+
+
 def test_format_settles_a_matrix_with_two_readings(tmp_path):
     path = tmp_path / "graph.csv"
     path.write_text("a,b\n0,2\n2,0")

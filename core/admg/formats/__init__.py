@@ -25,6 +25,8 @@ __all__ = [
     "read_diagram",
 ]
 
+_NOT_UTF8 = "This is not UTF-8 text. Save it as UTF-8 and try again."
+
 
 def parse(text: str | bytes, *, format: str | None = None) -> Graph:
     """Return the graph on the observed vertices of a text, in any format that we read.
@@ -94,5 +96,7 @@ def _decoded(content: str | bytes) -> str:
         check_limit(len(data), MAX_BYTES, "bytes")
         text = data.decode("utf-8-sig")
     except UnicodeError:
-        raise AdmgError("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        raise AdmgError(_NOT_UTF8) from None
+    if "\0" in text:  # UTF-16 without its mark can pass for UTF-8
+        raise AdmgError(_NOT_UTF8)
     return text.replace("\r\n", "\n").replace("\r", "\n")
