@@ -72,6 +72,7 @@ def test_format_is_told_from_the_content(name, saved):
         ("# format: pcalg\na,b,c\n0,0,0\n1,0,0\n1,0,0", "from column to row"),
         ("# format: row-to-column\na,b,c\n0,0.5,-2\n0,0,0\n0,0,0", "weights"),
         ("digraph { a -> {b c}; a -> a [dir=both] }", "variances"),
+        ("digraph { a [label=<<a href='http://x'>}</a>>] a -> b, c }", 'left out: "label"'),
         ("digraph { a -> {b c}; b -> c [style=invis] }", "Invisible"),
     ],
 )
@@ -79,6 +80,28 @@ def test_choices_are_noted(text, note):
     diagram = admg.parse_diagram(text)
     assert diagram.graph == FORK
     assert note in " ".join(diagram.notes)
+
+
+@pytest.mark.parametrize("text", ["M1\na -> b", "G\n\na -> b", "Study\na\nb\na -> b"])
+def test_a_word_above_the_edges_is_never_a_vertex_in_silence(text):
+    word, diagram = text.split()[0], admg.parse_diagram(text)
+    assert diagram.graph.lone_vertices == [word]
+    assert f'"{word}" was read as a vertex' in diagram.notes[0]
+    assert admg.parse_diagram(text.replace(word, f"{word};")).notes == ()
+
+
+@pytest.mark.parametrize(("one", "other"), [("risk", "Risk"), ("\xe9", "e\u0301"), ("b", "ｂ")])
+def test_names_that_look_alike_are_noted(one, other):
+    diagram = admg.parse_diagram(f"from,to\nX,{one}\nx,{other}")
+    assert diagram.graph.vertices == ("X", one, "x", other)
+    assert diagram.notes[0].endswith(f'different vertices: "{one}", "{other}".')
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_other_encodings_are_refused_as_such(encoding):
+    for text in TEXTS.values():
+        with pytest.raises(admg.AdmgError, match="Save it as UTF-8"):
+            admg.parse((text + "\n# Größe" * (encoding == "cp1252")).encode(encoding))
 
 
 def test_format_settles_a_matrix_with_two_readings(tmp_path):
@@ -97,6 +120,7 @@ def test_format_settles_a_matrix_with_two_readings(tmp_path):
         "L U\na 1\nb 1\n\nL a b",
         "Graph Nodes:\n(L);a;b\nGraph Edges:\n1. L --> a\n2. L --> b",
         "digraph { {node [observed=no]; L} L -> {a b}; a [latent=false] }",
+        '<NODES>\nL "u" Latent [x] +1,2\na basic\nb\n<EDGES>\nL -> a [y] +0.5\nL -> b',
         "from,to,kind\nL,a,\nL,b,\nL,,latent",
     ],
 )
@@ -112,6 +136,7 @@ def test_particular_readings():
     assert admg.parse('graphCr("1 -> 3")') == admg.parse("1 -> 3; 2")
     assert admg.parse("1,2\n2,3") == admg.parse("1 -> 2 -> 3")
     assert admg.parse("a,b\n0,4\n5,0") == admg.parse("a -> b <-> a")
+    assert admg.parse("<NODES>\na\nb\n<EDGES>\na - b") == admg.Graph(undirected=[("a", "b")])
     assert admg.parse("graph { a -- b }") == admg.Graph(undirected=[("a", "b")])
     assert admg.parse_diagram('digraph { a [pos="1,2!"] }').positions == {"a": 1 - 2j}
     assert admg.parse("from,to\nx[1],a~b").directed == (("x[1]", "a~b"),)
@@ -127,6 +152,7 @@ def test_particular_readings():
         ("Graph Nodes:\na;b\nGraph Edges:\n1. a --> c", 'line 4: "c" is not among'),
         ("digraph {\na -> b [arrowhead=odot] }", 'line 2: "odot" is a circle'),
         ("digraph { a -> b [dir=both, arrowhead=none, arrowtail=none] }", "CPDAG"),
+        ("digraph {\nx -> IL-6 }", 'line 2: "-" is not an arrow'),
         ("strict digraph { a -> b; a -> b [dir=both] }", '"strict" merges'),
         ("digraph {\na -> b\nb -> a }", 'line 3: "b -> a" closes the cycle'),
         ("from,to\na,b\n\nb,a", 'line 4: "b -> a" closes the cycle'),
