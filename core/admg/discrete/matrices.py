@@ -10,7 +10,7 @@ from typing import TypeAlias, cast
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg.lapack import dpotrf, dpotrs
+from scipy.linalg.lapack import dpotrs
 from scipy.sparse.linalg import splu
 
 from admg.discrete.factors import Flags, Floats
@@ -38,8 +38,13 @@ def gram(matrix: Matrix, less: Matrix | None = None) -> Matrix:
 def solver(matrix: Matrix, ridge: Floats) -> Solve | None:
     """Factorize a symmetric matrix with `ridge` on its diagonal, if that is positive definite."""
     if isinstance(matrix, np.ndarray):
-        factor, failed = dpotrf(matrix + np.diag(ridge), overwrite_a=True)
-        return None if failed else lambda right: dpotrs(factor, right)[0]
+        # NumPy and SciPy each bring a BLAS, whose threads spin when idle. Work that wakes both
+        # in turn takes ten times as long, so all that can run in parallel goes to NumPy's.
+        try:
+            upper = np.linalg.cholesky(matrix + np.diag(ridge)).T
+        except np.linalg.LinAlgError:
+            return None
+        return lambda right: dpotrs(upper, right)[0]
     try:
         # With every pivot on the diagonal this is Cholesky's method, which SciPy lacks here.
         lu = splu(
