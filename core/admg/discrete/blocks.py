@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from math import prod
@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from admg.bitsets import members
+from admg.bitsets import members, only, up_to
 from admg.cancellation import Stop, never
 from admg.discrete.factors import Factor, Flags, Floats
 from admg.discrete.matrices import Matrix, gram, inverse_diagonal, scale_rows
@@ -37,12 +37,21 @@ class Block(ABC):
     noun = "district"
 
     def __init__(self, graph: Graph, inside: int) -> None:
-        g = graph.indexed
         self.graph, self.inside = graph, inside
-        self.vertices = g.decode(inside)
-        self.scope = tuple(in_order(g.decode(inside | g.parents(inside))))
-        self.shape = tuple(graph.levels[v] for v in self.scope)
-        self.cell_count = prod(self.shape)
+        self.vertices = graph.indexed.decode(inside)
+
+    @cached_property
+    def scope(self) -> tuple[str, ...]:
+        g = self.graph.indexed
+        return tuple(in_order(g.decode(self.inside | g.parents(self.inside))))
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(self.graph.levels[v] for v in self.scope)
+
+    @property
+    def cell_count(self) -> int:
+        return prod(self.shape)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.graph, self.inside)
@@ -125,6 +134,15 @@ class Block(ABC):
         """The log-likelihood where D may have any distribution given its other parents."""
         totals = self.table(counts).margin([v for v in self.scope if v not in self.vertices])
         return log_likelihood(counts, counts) - log_likelihood(totals, totals)
+
+    def conditionals(self) -> Iterator[tuple[str, frozenset[str]]]:
+        """Each vertex with its Markov blanket among those before it.
+
+        p_D is the product of these conditional distributions, by the ordered local Markov property.
+        """
+        g = self.graph.indexed
+        for v in members(self.inside):
+            yield g.names[v], g.decode(g.blanket(only(v), up_to(v)))
 
     def variances(self, theta: Floats, expected: Floats) -> Floats:
         """The variance of each estimate, given the expected counts."""

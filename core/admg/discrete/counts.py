@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -70,6 +70,12 @@ class Counts:
         check_size(f"The table of {len(shape)} variables", prod(shape), "cells", MAX_CELLS)
         cells = np.ravel_multi_index([self.codes[v] for v in vertices], shape)
         return np.bincount(cells, self.weights, prod(shape)).astype(float).reshape(shape)
+
+    def conditional_loglik(self, vertex: str, given: Iterable[str]) -> float:
+        """Σ n log p(vertex | given), where p is a ratio of counts."""
+        table = self.margin([vertex, *in_order(given)]).reshape(len(self.levels[vertex]), -1)
+        totals = table.sum(axis=0)
+        return log_likelihood(table, table) - log_likelihood(totals, totals)
 
     def with_levels(self, graph: Graph) -> Graph:
         """Return the graph with the numbers of levels that the data has."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -99,6 +100,10 @@ class UndirectedPart(Block):
         design = self._logs(np.eye(self.size))[support]
         return determined(design - design[0])
 
+    def conditionals(self) -> Iterator[tuple[str, frozenset[str]]]:
+        """Summing out a later vertex joins its neighbours, so each is given all before it."""
+        return ((v, frozenset(self.scope[:i])) for i, v in enumerate(self.scope))
+
     def check_fit(self) -> None:
         self.check_table()
 
@@ -118,9 +123,7 @@ class UndirectedPart(Block):
                 logs += Factor(margin.scope, np.log(margin.values / fitted)).spread(self.scope)
             if converged := gap < 1e-11:
                 break
-        if (
-            self._has_derivatives and not converged
-        ):  # it slows to a crawl on its way to the boundary
+        if self._has_derivatives and not converged:  # it crawls on its way to the boundary
             return climb(self, np.zeros(self.size), counts, 0.2 * float(counts.mean()), stop)
         theta = self._transform(logs.ravel(), -1)[self._places]
         return Optimum(theta, log_likelihood(counts, self.cells(theta)), converged)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
-from math import log
+from math import fsum, log
 
 from admg.cancellation import Stop, never, poll
-from admg.discrete.cache import BlockFit, FitCache
+from admg.discrete.blocks import Block
+from admg.discrete.cache import FitCache
 from admg.discrete.fitting import Progress
 from admg.discrete.results import Fit
 from admg.equivalents import EdgeChange, changes_between
 from admg.errors import AdmgError
+from admg.graph import Graph
 from admg.names import in_order
 
 
@@ -42,45 +46,92 @@ def rank_edge_changes(
 ) -> Ranking:
     """Try every single change of an edge, refitting only the districts that it affects.
 
-    Undirected edges are proposed only in a graph that has one.
+    Each change's improvement is first bounded in closed form, and it is fitted only if it could
+    make the list. Undirected edges are proposed only in a graph that has one.
     """
-    model, penalty = fit.parametrization, log(fit.n)
-    cache = FitCache() if cache is None else cache
-
-    def share(found: BlockFit) -> float:
-        return penalty * found.dimension - 2 * found.optimum.loglik
-
-    shares = {
-        block.key: share(found) for block, found in zip(model.blocks, fit.blocks, strict=True)
-    }
+    scores = _Scores(fit, FitCache() if cache is None else cache, stop)
     candidates = [
         change
         for pair in combinations(in_order(fit.graph.vertices), 2)
         for change in changes_between(fit.graph, *pair)
     ]
-    changes, tried, skipped = [], 0, 0
-    for done, change in enumerate(candidates):
+
+    def report(done: int) -> None:
         poll(stop)
         if progress:
-            progress(done, len(candidates))
+            progress(done, 2 * len(candidates))
+
+    bounds, tried, skipped = {}, 0, 0
+    for done, change in enumerate(candidates):
+        report(done)
         try:
-            blocks = list(model.blocks_of(change.applied_to(fit.graph)))
+            graph = change.applied_to(fit.graph)
         except AdmgError:  # a cycle, or an arrowhead at an undirected edge
             continue
         tried += 1
         try:
-            for block in blocks:
-                if block.key not in shares:
-                    shares[block.key] = share(cache.fit(block, fit.counts, stop)[0])
+            bounds[change] = scores.improvement(graph, change, scores.least_bic)
         except AdmgError:
             skipped += 1
-            continue
-        bic = sum(shares[block.key] for block in blocks)
-        if fit.bic - bic > max(1e-4, 1e-10 * fit.n):  # an equivalent model differs by rounding
-            changes.append(
-                RankedChange(change.removed, change.added, bic=bic, improvement=fit.bic - bic)
-            )
-    if progress:
-        progress(len(candidates), len(candidates))
-    changes.sort(key=lambda change: -round(change.improvement, 4))
-    return Ranking(tuple(changes[:limit]), tried, skipped)
+
+    rounding = max(1e-4, 1e-10 * fit.n)  # by which an equivalent model may differ
+    gains: dict[EdgeChange, float] = {}
+    for done, change in enumerate(sorted(bounds, key=lambda c: -bounds[c]), len(candidates)):
+        report(done)
+        to_beat = sorted(gains.values())[-limit] if limit and len(gains) >= limit else 0
+        if bounds[change] < to_beat - rounding:
+            break
+        try:
+            gain = scores.improvement(change.applied_to(fit.graph), change, scores.bic)
+        except AdmgError:
+            skipped += 1
+        else:
+            if gain > rounding:
+                gains[change] = gain
+    report(2 * len(candidates))
+    best = sorted((c for c in candidates if c in gains), key=lambda c: -round(gains[c], 4))
+    changes = (
+        RankedChange(c.removed, c.added, bic=fit.bic - gains[c], improvement=gains[c])
+        for c in best[:limit]
+    )
+    return Ranking(tuple(changes), tried, skipped)
+
+
+class _Scores:
+    """BIC is a sum over blocks, so a change is scored by the blocks that it replaces."""
+
+    def __init__(self, fit: Fit, cache: FitCache, stop: Stop) -> None:
+        self.fit, self.cache, self.stop = fit, cache, stop
+        self._current = {
+            block.vertices: (block.key, self._bic(found.dimension, found.optimum.loglik))
+            for block, found in zip(fit.parametrization.blocks, fit.blocks, strict=True)
+        }
+        self._conditional_loglik = functools.cache(fit.counts.conditional_loglik)
+
+    def improvement(
+        self, graph: Graph, change: EdgeChange, score: Callable[[Block], float]
+    ) -> float:
+        """How much lower BIC is for the changed graph, where `score` gives that of a new block."""
+        ends = {v for edge in (change.removed, change.added) if edge for v in edge.ends}
+        gone, new = dict(self._current), []
+        for block in self.fit.parametrization.blocks_of(graph):
+            # Away from the edge, a change can alter only the ancestry among a block's members.
+            if block.vertices.isdisjoint(ends) and (
+                len(block.vertices) == 1 or block.key == gone[block.vertices][0]
+            ):
+                del gone[block.vertices]
+            else:
+                new.append(block)
+        return fsum(bic for _, bic in gone.values()) - fsum(map(score, new))
+
+    def bic(self, block: Block) -> float:
+        found, _ = self.cache.fit(block, self.fit.counts, self.stop)
+        return self._bic(found.dimension, found.optimum.loglik)
+
+    def least_bic(self, block: Block) -> float:
+        """No fit beats the one in which each of the block's conditional distributions is free."""
+        logliks = (self._conditional_loglik(v, given) for v, given in block.conditionals())
+        return self._bic(block.dimension, fsum(logliks))
+
+    def _bic(self, dimension: int, loglik: float) -> float:
+        return log(self.fit.n) * dimension - 2 * loglik
