@@ -113,11 +113,12 @@ class CopulaDistrict(Block):
         cdf = self._grid.multiply(self._factors(theta, self._on_grid))
         return along_axes(self._grid.signs, self._log_slopes(theta) * cdf.reshape(-1, 1))
 
-    def curvature(self, theta: Floats, z: Floats) -> Floats:
-        grid, slopes = self._grid, self._log_slopes(theta)
-        weights = along_axes([m.T for m in grid.signs], z).reshape(grid.shape)
-        weights = weights * grid.multiply(self._factors(theta, self._on_grid))
-        second = np.zeros((self.size + 1, self.size + 1))
+    def derivatives(self, theta: Floats, z: Floats) -> tuple[Floats, Floats]:
+        """The Jacobian, and the Hessian of z · p_D."""
+        grid, slopes, width = self._grid, self._log_slopes(theta), self.size + 1
+        cdf = grid.multiply(self._factors(theta, self._on_grid))
+        weights = along_axes([m.T for m in grid.signs], z).reshape(grid.shape) * cdf
+        second = np.zeros((width, width))
         for shares, numbers, values in self._inputs(theta, self._on_grid):
             here = _gradient(shares, values)
             unused = tuple(axis for axis, k in enumerate(here[-1].shape) if k == 1)
@@ -129,8 +130,8 @@ class CopulaDistrict(Block):
                 for number, a, b in zip(numbers, here, there, strict=True):
                     place = np.broadcast_arrays(numbers[i], number, local)[:2]
                     np.add.at(second, tuple(place), local * (b - a) / step)
-        hessian: Floats = (slopes.T * weights.ravel()) @ slopes + (second + second.T)[:-1, :-1] / 2
-        return hessian
+        hessian = (slopes.T * weights.ravel()) @ slopes + (second + second.T)[:-1, :-1] / 2
+        return along_axes(grid.signs, slopes * cdf.reshape(-1, 1)), hessian
 
     def random(self, generator: np.random.Generator) -> Floats:
         margins = [

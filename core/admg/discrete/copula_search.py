@@ -78,15 +78,14 @@ class CopulaSearch:
             return np.append(np.full(self.block.cell_count, np.nan), bounds)
         return np.append(self.block.cells(self._theta(theta)[0]), bounds)
 
-    def slopes(self, theta: Floats) -> Floats:
-        natural, slope, _ = self._theta(theta)
-        return np.vstack([self.block.jacobian(natural) * slope, self.bounds[:, :-1]])
-
-    def curvature(self, theta: Floats, z: Floats) -> Floats:
+    def derivatives(self, theta: Floats, z: Floats) -> tuple[Floats, Floats]:
         natural, slope, bend = self._theta(theta)
         z = z[: self.block.cell_count]
-        inner = self.block.curvature(natural, z) * np.outer(slope, slope)
-        return inner + np.diag(z @ self.block.jacobian(natural) * bend)
+        jacobian, hessian = self.block.derivatives(natural, z)
+        return (
+            np.vstack([jacobian * slope, self.bounds[:, :-1]]),
+            hessian * np.outer(slope, slope) + np.diag(z @ jacobian * bend),
+        )
 
     def _theta(self, point: Floats) -> tuple[Floats, Floats, Floats]:
         """The district's parameters at a point, and the first two derivatives of each."""

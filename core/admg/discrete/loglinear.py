@@ -78,11 +78,10 @@ class UndirectedPart(Block):
         p = self.cells(theta)
         return self._centred_design(p) * p[:, None]
 
-    def curvature(self, theta: Floats, z: Floats) -> Floats:
+    def derivatives(self, theta: Floats, z: Floats) -> tuple[Floats, Floats]:
         p = self.cells(theta)
         design = self._centred_design(p)
-        hessian: Floats = (design.T * (p * (z - z @ p))) @ design
-        return hessian
+        return design * p[:, None], (design.T * (p * (z - z @ p))) @ design
 
     def random(self, generator: np.random.Generator) -> Floats:
         return generator.normal(0, 0.7, self.size)

@@ -73,8 +73,8 @@ class MobiusDistrict(Block):
     def slopes(self, theta: Floats) -> Matrix:
         return self._expansion.sparse_jacobian(theta) if self._sparse else self.jacobian(theta)
 
-    def curvature(self, theta: Floats, z: Floats) -> Matrix:
-        return self._expansion.curvature(theta, z, self._sparse)
+    def derivatives(self, theta: Floats, z: Floats) -> tuple[Matrix, Matrix]:
+        return self.slopes(theta), self._expansion.curvature(theta, z, self._sparse)
 
     def read_off(self, weights: Floats) -> Floats:
         """Each q as a ratio of margins. Given a tail state of probability 0, all is uniform."""

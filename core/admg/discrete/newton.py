@@ -25,11 +25,8 @@ class Surface(Protocol):
     def cells(self, theta: Floats) -> Floats:
         """p(θ), flat."""
 
-    def slopes(self, theta: Floats) -> Matrix:
-        """∂p/∂θ, with a row for each cell, in an array that the caller may overwrite."""
-
-    def curvature(self, theta: Floats, z: Floats) -> Matrix:
-        """The Hessian of z · p(θ)."""
+    def derivatives(self, theta: Floats, z: Floats) -> tuple[Matrix, Matrix]:
+        """∂p/∂θ, with a row for each cell, and the Hessian of z · p(θ). Both may be overwritten."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +73,8 @@ def climb(surface: Surface, theta: Floats, counts: Floats, floor: float, stop: S
     for taken in range(1, MAX_STEPS):
         poll(stop)
         root = np.sqrt(z / p)
-        scaled = scale_rows(surface.slopes(theta), root)
-        hessian = gram(scaled, less=surface.curvature(theta, z))
+        scaled, curvature = surface.derivatives(theta, z)
+        hessian = gram(scale_rows(scaled, root), less=curvature)
         solve, damping, bent = _factorize(hessian, damping, floor)
         concave &= not bent
         while True:
