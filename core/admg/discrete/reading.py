@@ -26,6 +26,7 @@ SEPARATORS = ",;\t|"
 MAX_COLUMNS = 20_000
 MAX_SHEET_CELLS = 50_000_000
 _SAMPLE = 200
+_RESAVE = 'Save it as "CSV UTF-8" or as .xlsx.'
 _Rows = Sequence[Sequence[str]]
 
 
@@ -47,19 +48,17 @@ def read_table(source: str | os.PathLike[str] | bytes, name: str = "") -> Table:
     try:
         header, body, notes = (_workbook if source.startswith(b"PK\3\4") else _text)(source)
         return _table(header, body, notes)
+    except UnicodeDecodeError:
+        problem = f"The file is neither UTF-8 text nor an .xlsx workbook. {_RESAVE}"
     except AdmgError as error:
-        raise AdmgError(f"{name}: {error}" if name else str(error)) from None
+        problem = str(error)
+    raise AdmgError(f"{name}: {problem}" if name else problem)
 
 
 def _text(source: bytes) -> tuple[list[str], pd.DataFrame, list[str]]:
-    advice = 'Save it as "CSV UTF-8" or as .xlsx.'
-    try:
-        text = source.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise AdmgError(f"The file is neither UTF-8 text nor an .xlsx workbook. {advice}") from None
-    if "\0" in text:
-        raise AdmgError(f"The file is not UTF-8 text: it has null bytes. {advice}")
-    stream = io.StringIO(text, newline=None)
+    if b"\0" in source:
+        raise AdmgError(f"The file is not UTF-8 text: it has null bytes. {_RESAVE}")
+    stream = io.TextIOWrapper(io.BytesIO(source), encoding="utf-8-sig")
     lines = list(islice(stream, _SAMPLE))
     try:
         separator = _separator(lines)
@@ -72,9 +71,10 @@ def _text(source: bytes) -> tuple[list[str], pd.DataFrame, list[str]]:
     at, header, notes = _header([row for row, _ in sample])
     width = max(len(header), *(len(row) for row, _ in sample[at:]))
     check_size("The table", width, "columns", MAX_COLUMNS)
-    check_size("The table", width * text.count("\n"), "cells", MAX_SHEET_CELLS + 2 * len(text))
+    check_size("The table", width * source.count(b"\n"), "cells", MAX_SHEET_CELLS + 2 * len(source))
     skipped = sample[at][1]
-    stream.seek(sum(map(len, lines[:skipped])))
+    stream.seek(0)
+    stream.read(sum(map(len, lines[:skipped])))
     try:
         body = pd.read_csv(
             stream,
