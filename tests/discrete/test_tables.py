@@ -93,6 +93,18 @@ def test_levels_are_sorted_unless_an_order_is_declared():
     assert counted("a\nEU\nNA\nAS\n", admg.Graph("a"), levels={"a": ["AS", "EU", "NA"]}).n == 3
 
 
+def test_levels_with_a_decimal_comma_are_in_the_order_of_their_values():
+    text = "dose;cured\n" + "0,5;N\n0,25;Y\n-1,5;Y\n" * 3
+    assert counted(text).levels["dose"] == ("-1,5", "0,25", "0,5")
+
+
+def test_a_spreadsheet_error_is_missing_and_a_stray_value_is_pointed_out():
+    counts = counted(CASES + "#DIV/0!,Y\nhihg,Y\n")
+    assert (counts.dropped, counts.levels["dose"]) == (1, ("high", "hihg", "None"))
+    assert 'Just one row has "hihg" in "dose"' in counts.notes[-1]
+    assert counted(CASES).notes == ()
+
+
 def test_the_usable_columns_leave_out_what_cannot_be_a_variable():
     rows = [f"{i + 1},{i % 2},{i / 7},x,{i % 3}" for i in range(30)]
     table = admg.read_table("\n".join(["id,a,height,site,b", *rows]).encode())
@@ -114,6 +126,8 @@ def test_the_usable_columns_leave_out_what_cannot_be_a_variable():
         (CLEAN.replace("count", "dose"), '2 columns called "dose"'),
         (CASES.replace("Y", "N"), '"cured" is constant'),
         (CLEAN + "Total,Total,29\n", "counted twice"),
+        ("dose,cured\n1,N\n2,Y\n01,Y\n", 'both "01" and "1"'),
+        ("dose,cured\n0.5,N\n2,Y\n2,N\n0.50,Y\n0.5,Y\n2,Y\n", 'both "0.5" and "0.50"'),
         (CASES + "High,Y\n", "differ only in case"),
         ("dose,cured\n" + "".join(f"{i / 7},{i % 2}\n" for i in range(40)), "looks continuous"),
         (CASES + "high,Y,Y\n", "more fields than the header"),
@@ -121,6 +135,7 @@ def test_the_usable_columns_leave_out_what_cannot_be_a_variable():
         (CASES + '"high,Y\n', "quote"),
         ("dose,cured\n", "at least one row"),
         (CLEAN.encode("utf-16"), "UTF-8"),
+        ((CASES * 200 + "très,Y\n").encode("latin-1"), "UTF-8"),
         (workbook(ROWS)[:-40], "damaged"),
     ],
     ids=lambda text: ascii(text[-20:]),

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import isfinite
 
 import numpy as np
 import pandas as pd
@@ -16,9 +18,10 @@ from admg.discrete.factors import Flags, Floats
 from admg.names import in_order
 
 MISSING = frozenset(
-    {"", "?", ".", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
+    {"", "?", ".", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
+    | {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
 )
-"""`None` and `N` are not here: they are common names of levels."""
+"""With a spreadsheet's errors. `None` and `N` are not here: they are common names of levels."""
 MAX_NUMERIC_LEVELS = 20
 MAX_FRACTIONAL_LEVELS = 10
 MAX_TEXT_LEVELS = 100
@@ -81,14 +84,14 @@ class Column:
         return flags[self.codes]
 
     @cached_property
-    def present(self) -> tuple[str, ...]:
-        """The labels that some row has."""
-        found = np.bincount(self.codes, minlength=len(self.labels))
-        return tuple(label for label, n in zip(self.labels, found.tolist(), strict=True) if n)
+    def tally(self) -> dict[str, int]:
+        """The labels that some row has, each with its number of rows."""
+        found = np.bincount(self.codes, minlength=len(self.labels)).tolist()
+        return {label: n for label, n in zip(self.labels, found, strict=True) if n}
 
     @property
     def levels(self) -> tuple[str, ...]:
-        return tuple(label for label in self.present if label not in MISSING)
+        return tuple(label for label in self.tally if label not in MISSING)
 
     def numbers(self) -> Floats:
         """For each row, with NaN for what is not a number."""
@@ -99,11 +102,10 @@ class Column:
         levels, k = self.levels, len(self.levels)
         if k < 2:
             return "is constant" if k else "is empty"
-        numbers = np.array([_number(label.replace(",", ".")) for label in levels[:1000]])
-        if np.isfinite(numbers).mean() > 0.8:
-            fractional = (numbers[np.isfinite(numbers)] % 1).any()
+        numbers = [x for x in map(_decimal, levels[:1000]) if isfinite(x)]
+        if len(numbers) > 0.8 * min(k, 1000):
             few = min(MAX_FRACTIONAL_LEVELS, max(3, len(self.codes) // 2))
-            if k > (few if fractional else MAX_NUMERIC_LEVELS):
+            if k > (few if any(x % 1 for x in numbers) else MAX_NUMERIC_LEVELS):
                 return f"looks continuous, with {k:,} different numbers"
         if k > MAX_TEXT_LEVELS or k == len(self.codes) > MAX_NUMERIC_LEVELS:
             return f"looks like names or free text, with {k:,} different values"
@@ -111,7 +113,16 @@ class Column:
         words = [w for w in map(gist, levels) if len(w) > 2 or w == "no"]
         if len(set(words)) < len(words):
             return "has values that differ only in case, spacing or a final stop"
+        if twice := [x for x, times in Counter(numbers).items() if times > 1]:
+            first, second, *_ = (label for label in levels if _decimal(label) == twice[0])
+            return f'has one number written as both "{first}" and "{second}"'
         return None
+
+    def stray(self) -> str | None:
+        """A level that looks like a slip: just one row has it, and the others are common."""
+        rarest, *others = sorted(self.tally, key=self.tally.__getitem__)
+        alone = self.tally[rarest] == 1 and len(others) > 1 and self.tally[others[0]] > 2
+        return rarest if alone else None
 
 
 def _number(label: str) -> float:
@@ -121,8 +132,13 @@ def _number(label: str) -> float:
         return np.nan
 
 
+def _decimal(label: str) -> float:
+    """A level as a number, with a decimal point or comma. In a count, a comma may be thousands."""
+    return _number(label.replace(",", "."))
+
+
 def _sorted(labels: list[str]) -> list[str]:
-    numbers = {label: _number(label) for label in labels if label not in MISSING}
+    numbers = {label: _decimal(label) for label in labels if label not in MISSING}
     if np.isnan(list(numbers.values())).any():
         return in_order(labels)
     return sorted(labels, key=lambda label: (numbers.get(label, np.inf), label))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from admg.discrete.columns import Column, clean, gist
-from admg.discrete.factors import Floats
+from admg.discrete.factors import Flags, Floats
 from admg.discrete.levels import declared_names
 from admg.discrete.newton import log_likelihood
 from admg.discrete.parameters import LevelNames
@@ -26,6 +26,7 @@ from admg.names import braces, in_order
 
 LIKE_COUNTS = frozenset({"n", "counts", "frequency", "weight", "weights", "wt", "total"})
 TOTALS = frozenset({"total", "totals", "subtotal", "grand total", "sum"})
+Codes = Mapping[str, NDArray[np.int16]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +38,7 @@ class Counts:
     """
 
     levels: Mapping[str, tuple[str, ...]]
-    codes: Mapping[str, NDArray[np.int16]]
+    codes: Codes
     weights: Floats
     dropped: int = 0
     column: str | None = None
@@ -120,57 +121,76 @@ def tabulate(
     if lacking := [v for v, column in columns.items() if names[column.name] != v]:
         twin = names[columns[lacking[0]].name]
         raise AdmgError(f'"{lacking[0]}" and "{twin}" each need a column, but the table has one.')
-    gaps = {v: column.is_missing(declared.get(v, ())) for v, column in columns.items()}
-    kept = ~np.logical_or.reduce(list(gaps.values()))
-    if not kept.any():
-        empty = [v for v in gaps if gaps[v].all() and len(table)]
-        cause = f': column "{empty[0]}" is empty' if empty else ""
-        raise AdmgError(f"No row has a value for every variable{cause}.")
-
     notes = list(table.notes)
     notes += [f'The column "{c}" is read as "{v}".' for c, v in names.items() if c != clean(v)]
-    column = table.count_column(names, kept) if counts is None else table[clean(counts)].name
-    if column in names:
-        raise AdmgError(f'"{column}" is a vertex, so it cannot also be the column of counts.')
-    weights = None if column is None else table.weights(column, kept)
-    if weights is not None:
-        if not 0 < weights.sum() < 2**53:
-            raise AdmgError(f'The counts in "{column}" must add up to more than 0, and below 2⁵³.')
-        notes.append(f'The column "{column}" holds the counts.')
-        if (weights % 1).any():
-            notes.append(
-                "Some counts are not whole numbers. They are used as weights: standard errors, "
-                "tests and BIC hold only if they stand for that many independent cases."
-            )
-    elif likely := [c for c in table.names if gist(c) in LIKE_COUNTS and c not in names]:
-        notes.append(
-            f'Each row is one case. If "{likely[0]}" holds counts, name it as that column.'
-        )
+
+    kept, gaps = _complete_rows(columns, declared)
+    counted = table.count_column(names, kept) if counts is None else table[clean(counts)].name
+    weights, remarks = _weights(table, counted, names, kept)
+    notes += remarks
     if dropped := int((~kept).sum()):
         rows = "1 row was" if dropped == 1 else f"{dropped:,} rows were"
-        where = braces(v for v in gaps if gaps[v].any())
-        notes.append(f"{rows} dropped, of {len(table):,}, for missing values in {where}.")
+        notes.append(f"{rows} dropped, of {len(table):,}, for missing values in {braces(gaps)}.")
         columns = {v: column.rows(kept) for v, column in columns.items()}
 
     found = {v: _levels(c, graph.levels[v], declared.get(v)) for v, c in columns.items()}
-    for v in found if column else ():
-        if v not in declared and (sums := [x for x in found[v] if gist(x) in TOTALS]):
+    for v in (v for v in columns if v not in declared):
+        if counted and (sums := [x for x in found[v] if gist(x) in TOTALS]):
             raise AdmgError(
                 f'The column "{v}" has "{sums[0]}", so some cases would be counted twice. '
                 "Remove the rows of totals, or declare it as a level."
             )
-    codes = {v: _recode(columns[v], found[v]) for v in columns}
-    cells, distinct = pd.factorize(cell_numbers(list(codes.values())), sort=True)
+        if stray := columns[v].stray():
+            notes.append(f'Just one row has "{stray}" in "{v}". It is taken as a level of its own.')
+    codes, totals = _cells({v: _recode(columns[v], found[v]) for v in columns}, weights)
+    return Counts(found, codes, totals, dropped, counted, tuple(notes))
+
+
+def _complete_rows(columns: Mapping[str, Column], declared: LevelNames) -> tuple[Flags, list[str]]:
+    """Which rows have a value for every variable, and the variables that some row lacks."""
+    gaps = {v: column.is_missing(declared.get(v, ())) for v, column in columns.items()}
+    kept = ~np.logical_or.reduce(list(gaps.values()))
+    if not kept.any():
+        empty = [v for v in gaps if gaps[v].all() and len(kept)]
+        cause = f': column "{empty[0]}" is empty' if empty else ""
+        raise AdmgError(f"No row has a value for every variable{cause}.")
+    return kept, [v for v in gaps if gaps[v].any()]
+
+
+def _weights(
+    table: Table, name: str | None, variables: Container[str], kept: Flags
+) -> tuple[Floats | None, list[str]]:
+    """The counts of the kept rows, or None where each is a case, with notes that say which."""
+    if name is None:
+        likely = [c for c in table.names if gist(c) in LIKE_COUNTS and c not in variables]
+        hint = 'Each row is one case. If "{}" holds counts, name it as that column.'
+        return None, [hint.format(c) for c in likely[:1]]
+    if name in variables:
+        raise AdmgError(f'"{name}" is a vertex, so it cannot also be the column of counts.')
+    weights = table.weights(name, kept)
+    if not 0 < weights.sum() < 2**53:
+        raise AdmgError(f'The counts in "{name}" must add up to more than 0, and below 2⁵³.')
+    notes = [f'The column "{name}" holds the counts.']
+    if (weights % 1).any():
+        notes.append(
+            "Some counts are not whole numbers. They are used as weights: standard errors, "
+            "tests and BIC hold only if they stand for that many independent cases."
+        )
+    return weights, notes
+
+
+def _cells(rows: Codes, weights: Floats | None) -> tuple[Codes, Floats]:
+    """Merge equal rows, and leave out those with no cases."""
+    cells, distinct = pd.factorize(cell_numbers(list(rows.values())), sort=True)
     totals = np.bincount(cells, weights).astype(float)
     example = np.empty(len(distinct), np.intp)
     example[cells] = np.arange(len(cells))
-    codes = {v: column[example[totals > 0]] for v, column in codes.items()}
-    return Counts(found, codes, totals[totals > 0], dropped, column, tuple(notes))
+    return {v: column[example[totals > 0]] for v, column in rows.items()}, totals[totals > 0]
 
 
 def _levels(column: Column, k: int, declared: tuple[str, ...] | None) -> tuple[str, ...]:
     """The levels of a column with no gaps, given the graph's number of them and any names."""
-    seen, name = column.present, column.name
+    seen, name = tuple(column.tally), column.name
     if len(seen) < BINARY:
         raise AdmgError(f'The column "{name}" is constant in the rows used. Leave it out.')
     if declared:

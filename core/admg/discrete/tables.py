@@ -113,8 +113,11 @@ class Table:
         ):
             if wrong.any():
                 row = np.flatnonzero(kept)[wrong.argmax()] + 1
-                raise AdmgError(f'The count in column "{name}" {what} in row {row:,} of the data.')
-        dotted = [label for label in column.present if "." in label]
+                value = column.labels[column.codes[wrong.argmax()]]
+                raise AdmgError(
+                    f'The count in column "{name}" {what} in row {row:,} of the data: "{value}".'
+                )
+        dotted = [label for label in column.tally if "." in label]
         if self._from_file and dotted and all(map(_GROUPED.fullmatch, dotted)):
             raise AdmgError(
                 f'The points in column "{name}" may mark thousands or decimals. '
