@@ -7,6 +7,9 @@ p(x1, x2, x3, x4) = p(x3, x4 | x1, x2) p(x2 | x1) p(x1)
 12
 """
 
+from typing import TYPE_CHECKING
+
+from admg import discrete
 from admg.ancestry import (
     ancestors,
     anterior,
@@ -120,24 +123,8 @@ __all__ = [
 ]
 
 # Parameters, data and fitting need NumPy, SciPy and pandas, so they are imported on first use.
-from typing import TYPE_CHECKING
-
-from admg import discrete
-
 if TYPE_CHECKING:
-    from admg.discrete import CopulaNetwork as CopulaNetwork
-    from admg.discrete import Counts as Counts
-    from admg.discrete import Fit as Fit
-    from admg.discrete import FitCache as FitCache
-    from admg.discrete import Parametrization as Parametrization
-    from admg.discrete import Table as Table
-    from admg.discrete import fit as fit
-    from admg.discrete import independence_gap as independence_gap
-    from admg.discrete import independence_test as independence_test
-    from admg.discrete import likelihood_ratio_test as likelihood_ratio_test
-    from admg.discrete import rank_edge_changes as rank_edge_changes
-    from admg.discrete import read_table as read_table
-    from admg.discrete import tabulate as tabulate
+    from admg.discrete import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
