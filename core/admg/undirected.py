@@ -6,18 +6,22 @@ from collections.abc import Iterator, Sequence
 
 from admg.bitsets import components, last, only
 from admg.cancellation import Stop, poll
+from admg.edges import Kind
 from admg.graph import Graph
 from admg.indexed import Indexed
 from admg.names import Vertices
 
 
-def cliques(graph: Graph, within: Vertices | None = None) -> Iterator[frozenset[str]]:
-    """Yield the maximal sets in which undirected edges join every pair."""
+def cliques(
+    graph: Graph, within: Vertices | None = None, kind: Kind = Kind.UNDIRECTED
+) -> Iterator[frozenset[str]]:
+    """Yield the maximal sets of two or more vertices in which edges of one kind join every pair."""
     import networkx as nx
 
     g = graph.indexed
     kept = g.decode(g.encode_or_all(within))
-    pairs = [(g.number[a], g.number[b]) for a, b in graph.undirected if a in kept and b in kept]
+    # Numbers hash alike in every run, as names do not, so the order is fixed.
+    pairs = [(g.number[a], g.number[b]) for a, b in graph.pairs(kind) if a in kept and b in kept]
     return (frozenset(g.names[v] for v in clique) for clique in nx.find_cliques(nx.Graph(pairs)))
 
 

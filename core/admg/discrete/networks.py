@@ -14,10 +14,12 @@ from math import prod
 
 from admg.ancestry import district, parents
 from admg.cancellation import Stop, never, poll
+from admg.edges import Kind
 from admg.errors import AdmgError
 from admg.graph import Graph
 from admg.limits import check_limit
 from admg.names import Vertices, braces, in_order
+from admg.undirected import cliques
 
 MAX_CLIQUES = 10_000
 
@@ -75,19 +77,14 @@ def bidirected_cliques(
     >>> bidirected_cliques(parse("a <-> b <-> c <-> a; c <-> d; e"))
     (('a', 'b', 'c'), ('c', 'd'))
     """
-    import networkx as nx
-
     refuse_undirected(graph)
-    kept = graph.indexed.decode(graph.indexed.encode_or_all(within))
-    names = in_order(kept)
-    rank = {v: i for i, v in enumerate(names)}
-    pairs = [(rank[a], rank[b]) for a, b in graph.bidirected if a in kept and b in kept]
     found = []
-    for clique in nx.find_cliques(nx.Graph(pairs)):
+    for clique in cliques(graph, within, Kind.BIDIRECTED):
         poll(stop)
-        found.append(sorted(clique))
+        found.append(tuple(in_order(clique)))
         check_limit(len(found), MAX_CLIQUES, "bidirected cliques")
-    return tuple(tuple(names[i] for i in clique) for clique in sorted(found))
+    rank = {v: i for i, v in enumerate(in_order(set().union(*found)))}
+    return tuple(sorted(found, key=lambda clique: [rank[v] for v in clique]))
 
 
 def product_factors(
@@ -101,11 +98,11 @@ def product_factors(
     F(a) F(b | a) F(b, c)
     """
     kept = _whole_districts(graph, within)
-    cliques = bidirected_cliques(graph, kept, stop=stop)
-    joined = set().union(*cliques)
+    maximal = bidirected_cliques(graph, kept, stop=stop)
+    joined = set().union(*maximal)
     single = (CdfFactor((v,), _parents(graph, v)) for v in kept)
     needed = (f for f in single if f.given or f.arguments[0] not in joined)
-    return (*needed, *map(CdfFactor, cliques))
+    return (*needed, *map(CdfFactor, maximal))
 
 
 def copula_factors(
@@ -117,9 +114,9 @@ def copula_factors(
     F(a) F(b, c | a)
     """
     kept = _whole_districts(graph, within)
-    cliques = bidirected_cliques(graph, kept, stop=stop)
-    shares = Counter(v for clique in cliques for v in clique)
-    sets = [*((v,) for v in kept if v not in shares), *cliques]
+    maximal = bidirected_cliques(graph, kept, stop=stop)
+    shares = Counter(v for clique in maximal for v in clique)
+    sets = [*((v,) for v in kept if v not in shares), *maximal]
     return tuple(CdfFactor(s, _parents(graph, s), tuple(shares[v] or 1 for v in s)) for s in sets)
 
 
