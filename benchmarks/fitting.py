@@ -54,6 +54,8 @@ def at_scale() -> Iterator[Row]:
         edited = admg.Graph(g.vertices, edges=g.edges[1:])
         refit = milliseconds(partial(admg.fit, edited, counts, cache=kept), budget=1e-9)
         yield [name, fit.parameter_count, milliseconds(partial(admg.fit, g, counts)), peak, refit]
+    ranking = milliseconds(partial(admg.rank_edge_changes, fit), budget=1e-9)
+    yield [f"{name}: ranking every edge change", None, ranking, None, None]
 
 
 def loading() -> Iterator[Row]:

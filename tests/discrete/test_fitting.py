@@ -1,15 +1,18 @@
 """Maximum likelihood, against closed forms and other implementations."""
 
 import pickle
+from contextlib import suppress
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from scipy import optimize, stats
 
 import admg
+from admg.equivalents import changes_between
 from distributions import chain, count_frame, differences, latent_joint, small_graphs
 from graphs import FIGURE_1A, FIGURE_2B, VERMA
 
@@ -201,6 +204,23 @@ def test_the_ranking_finds_a_missing_edge_and_states_the_bic_of_each_change():
     assert admg.rank_edge_changes(admg.fit(truth, frame)).changes == ()
     with pytest.raises(admg.Cancelled):
         admg.rank_edge_changes(fit, stop=lambda: True)
+
+
+@settings(max_examples=15)
+@given(small_graphs(least=3, most=5, summary=True), st.just("complete"))
+@example(admg.parse("a -> b; c"), "mcdn")
+def test_the_ranking_is_that_of_fitting_every_change(g, model):
+    counts, cache = admg.tabulate(g, sample(g, 400, concentration=4)), admg.FitCache()
+    fit, gains = admg.fit(g, counts, model=model), []
+    for change in (c for pair in combinations(g.vertices, 2) for c in changes_between(g, *pair)):
+        with suppress(admg.AdmgError):
+            other = admg.fit(change.applied_to(g), counts, model=model, cache=cache)
+            gains.append(fit.bic - other.bic)
+    expected = sorted((gain for gain in gains if gain > 1e-4), reverse=True)
+    for limit in (2, None):
+        ranking = admg.rank_edge_changes(fit, limit, cache=cache)
+        found = [change.improvement for change in ranking.changes]
+        assert (found, ranking.tried) == (pytest.approx(expected[:limit], abs=2e-4), len(gains))
 
 
 def test_a_hundred_variables_in_small_districts_need_no_joint_table():
