@@ -120,18 +120,13 @@ class CopulaDistrict(Block):
         weights = along_axes([m.T for m in grid.signs], z).reshape(grid.shape) * cdf
         second = np.zeros((width, width))
         for shares, numbers, values in self._inputs(theta, self._on_grid):
-            here = _gradient(shares, values)
-            unused = tuple(axis for axis, k in enumerate(here[-1].shape) if k == 1)
+            at = np.array(np.broadcast_arrays(*numbers))
+            unused = tuple(axis for axis, k in enumerate(at[0].shape) if k == 1)
             local = weights.sum(axis=unused, keepdims=True)
-            # The second derivatives of one copula only shape the step, so differences will do.
-            steps = [*(-1e-6 * (u + TINY) for u in values[:-1]), 1e-3 + 0 * values[-1]]
-            for i, step in enumerate(steps):
-                there = _gradient(shares, [*values[:i], values[i] + step, *values[i + 1 :]])
-                for number, a, b in zip(numbers, here, there, strict=True):
-                    place = np.broadcast_arrays(numbers[i], number, local)[:2]
-                    np.add.at(second, tuple(place), local * (b - a) / step)
+            np.add.at(second, (at[:, None], at), local * _hessian(shares, values))
         hessian = (slopes.T * weights.ravel()) @ slopes + (second + second.T)[:-1, :-1] / 2
-        return along_axes(grid.signs, slopes * cdf.reshape(-1, 1)), hessian
+        slopes *= cdf.reshape(-1, 1)
+        return along_axes(grid.signs, slopes), hessian
 
     def random(self, generator: np.random.Generator) -> Floats:
         margins = [
@@ -195,13 +190,24 @@ class CopulaDistrict(Block):
 
 
 def _arguments(shares: Sequence[int], values: Sequence[Floats]) -> tuple[list[Floats], float]:
-    roots = [np.clip(u, TINY, 1) ** (1 / d) for u, d in zip(values, shares, strict=False)]
-    return roots, float(np.clip(values[-1], -MAX_THETA - 1, MAX_THETA + 1))
+    roots = [u.clip(TINY, 1) ** (1 / d) for u, d in zip(values, shares, strict=False)]
+    return roots, min(max(float(values[-1]), -MAX_THETA - 1), MAX_THETA + 1)
 
 
-def _gradient(shares: Sequence[int], values: Sequence[Floats]) -> list[Floats]:
+def _gradient(shares: Sequence[int], values: Sequence[Floats]) -> Floats:
     """The derivatives of one factor's logarithm, by each F_v and then by θ."""
     roots, theta = _arguments(shares, values)
     *by_root, by_theta = log_gradient(roots, theta)
     parts = zip(by_root, roots, shares, strict=True)
-    return [*(slope * w ** (1 - d) / d for slope, w, d in parts), by_theta]
+    return np.array([*(slope * w ** (1 - d) / d for slope, w, d in parts), by_theta])
+
+
+def _hessian(shares: Sequence[int], values: Sequence[Floats]) -> Floats:
+    """The second derivatives. They only shape a step, so differences will do."""
+    here, rows = _gradient(shares, values), []
+    for i, value in enumerate(values):
+        step = -1e-6 * (value + TINY) if i < len(shares) else 1e-3
+        rows.append(
+            (_gradient(shares, [*values[:i], value + step, *values[i + 1 :]]) - here) / step
+        )
+    return np.array(rows)
