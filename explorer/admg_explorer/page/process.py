@@ -12,6 +12,7 @@ from tornado.websocket import WebSocketClosedError
 from admg_explorer.jobs import workers
 
 _SWITCH_SECONDS = 0.0003
+_COLLECTION_THRESHOLDS = (2_000, 10, 5_000)
 
 
 @cache
@@ -19,7 +20,9 @@ def prepare_process() -> None:
     workers.warm_up()
     # The server gives up the interpreter at each read and write, and must soon have it back.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # Each closed tab ends in a full collection, which need not walk all the imported libraries.
+    # A full collection stops everyone for 0.2 s. Panel asks for one after tabs have closed, which
+    # is when there is garbage, and it need not walk all the imported libraries.
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     gc.freeze()
     logging.getLogger("asyncio").addFilter(_is_news)
 

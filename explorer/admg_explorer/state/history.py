@@ -12,6 +12,7 @@ from admg_explorer.state.query import SLOTS, Query
 from admg_explorer.state.study import Study
 
 _DEPTH = 200
+_MOST_KEPT = 250_000  # vertices and edges, which makes for fewer steps on a large graph
 _PAUSE = 1.5  # seconds, which end a burst
 
 
@@ -22,6 +23,10 @@ class Snapshot:
     diagram: Diagram
     asked: Mapping[str, object] = field(default_factory=dict)
     study: Study | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.diagram.graph.vertices) + len(self.diagram.graph.edges)
 
 
 def replaced(old: Query, new: Query) -> dict[str, object]:
@@ -45,6 +50,8 @@ class History:
             before = replace(first, asked={**before.asked, **first.asked})
         self.past.append(before)
         self.future.clear()
+        while len(self.past) > 1 and sum(step.size for step in self.past) > _MOST_KEPT:
+            self.past.popleft()
         self._burst, self._until = burst, monotonic() + _PAUSE
 
     def forget(self) -> None:
