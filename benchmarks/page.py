@@ -21,11 +21,13 @@ from benchmarks import inputs, rig
 from benchmarks.timing import Row
 
 _SIZES = (5, 30, 100)
-_EDITS = 15
+_EDITS = 17
+_PAUSES = range(100, 100 + _EDITS)  # ms before letting go, so that it falls all through a frame
 
 # From an input event's own time stamp, until the frame that shows its change has been painted.
 _STOPWATCH = """(drawing, type) => {
-    window.lap = new Promise((resolve) => addEventListener(type, (event) => {
+    window.lap = new Promise((resolve, reject) => addEventListener(type, (event) => {
+        setTimeout(() => reject(new Error("The edit was not drawn.")), 10000);
         const painted = () => requestAnimationFrame(() => {
             const { port1, port2 } = new MessageChannel();
             port1.onmessage = () => resolve(performance.now() - event.timeStamp);
@@ -138,13 +140,13 @@ def _new_edges(diagram: admg.Diagram) -> list[tuple[str, str]]:
 
 def _ours(browser: Browser, url: str, diagram: admg.Diagram, lens: str) -> float:
     page, times = open_page(browser, url, diagram, lens), []
-    for ends in _new_edges(diagram):
+    for ends, pause in zip(_new_edges(diagram), _PAUSES, strict=True):
         start, end = (centre(page, f'[data-vertex="{v}"] .body') for v in ends)
         page.mouse.move(*start)
         page.mouse.down()
         page.mouse.move(*end, steps=3)
         page.get_by_test_id("canvas").evaluate(_STOPWATCH, "pointerup")
-        page.wait_for_timeout(100)
+        page.wait_for_timeout(pause)
         page.mouse.up()
         times.append(page.evaluate("lap"))
         page.keyboard.press("Control+z")
@@ -162,7 +164,7 @@ def _dagitty(browser: Browser, diagram: admg.Diagram) -> float | None:
     text = admg.dumps(
         replace(diagram, attributes={first: {"exposure": None}, last: {"outcome": None}})
     )
-    for ends in _new_edges(diagram):
+    for ends, pause in zip(_new_edges(diagram), _PAUSES, strict=True):
         page.evaluate("text => { adj_matrix.value = text; loadDAGFromTextData() }", text)
         start, end = (
             centre(page, f'#canvas g:has(> text:text-is("{v}")) > path:first-child') for v in ends
@@ -170,7 +172,7 @@ def _dagitty(browser: Browser, diagram: admg.Diagram) -> float | None:
         page.mouse.click(*start)
         page.mouse.move(*end, steps=3)
         page.locator("#canvas").evaluate(_STOPWATCH, "mousedown")
-        page.wait_for_timeout(100)
+        page.wait_for_timeout(pause)
         page.mouse.click(*end)
         times.append(page.evaluate("lap"))
         assert page.evaluate("Model.dag.getEdges().length") == len(diagram.graph.edges) + 1

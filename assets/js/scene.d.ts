@@ -45,8 +45,8 @@ type Hasse = { type: "Hasse"; rows: Row[][]; covers: [number, number][] };
 type Block = Row | Paragraph | Chips | Buttons | Figures | Hasse;
 type Card = { title: string; text: RichText; close: ButtonData; buttons?: Buttons };
 
-type Variable = { vertex: string; letter: string; subscript: string };
-type Factor = { of: Variable[]; given?: Variable[]; number?: number };
+type Variable = [vertex: string, letter: string, subscript: string];
+type Factor = { of: Variable[]; given: Variable[]; number?: number };
 type Formula = {
   name: string;
   latex: string;

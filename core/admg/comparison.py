@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from typing import Literal
 
-from admg.bitsets import last, members, only, up_to
+from admg.bitsets import components, image, last, members, only, up_to
 from admg.cancellation import Stop, never, poll
 from admg.errors import AdmgError
 from admg.graph import Graph
@@ -101,11 +101,11 @@ def _check_comparable(first: Graph, second: Graph) -> None:
             )
 
 
-def _small_parametrizing_sets(g: Indexed, stop: Stop) -> Iterator[tuple[int, ...]]:
-    """The pairs, then the triples. Each lies within the blanket of its last vertex."""
+def _small_parametrizing_sets(g: Indexed, ends: int, stop: Stop) -> Iterator[tuple[int, ...]]:
+    """The pairs, then the triples, whose last vertex is one of `ends`. Each lies in its blanket."""
     near = cache(lambda v: list(members(g.blanket(only(v), up_to(v)) & up_to(v))))
     for size in (1, 2):
-        for v in range(len(g.names)):
+        for v in members(ends):
             for others in combinations(near(v), size):
                 poll(stop)
                 if is_parametrizing(g, sum(map(only, others), only(v))):
@@ -114,14 +114,33 @@ def _small_parametrizing_sets(g: Indexed, stop: Stop) -> Iterator[tuple[int, ...
 
 def _lacked(graph: Graph, other: Graph, stop: Stop) -> list[str]:
     """A small parametrizing set of `other` that `graph` lacks, or else nothing."""
-    if graph == other:
-        return []
     g, h = graph.indexed, other.indexed
     translated = [only(g.number[name]) for name in h.names]
-    for w in _small_parametrizing_sets(h, stop):
+    unlike = h.everything & ~_in_shared_districts(g, h, translated, stop)
+    for w in _small_parametrizing_sets(h, unlike, stop):
         if not is_parametrizing(g, sum(translated[v] for v in w)):
             return in_order(h.names[v] for v in w)
     return []
+
+
+def _in_shared_districts(g: Indexed, h: Indexed, translated: list[int], stop: Stop) -> int:
+    """h's districts that have the same edges, parents and ancestry in g, and so the same heads."""
+    in_g = partial(image, translated)
+    shared = 0
+    for district in components(h.sib, h.everything & ~h.undirected_part):
+        scope = district | h.parents(district)
+        there = in_g(scope)
+        for v in members(scope):
+            poll(stop)
+            u = last(translated[v])
+            if in_g(h.an[v] & scope) != g.an[u] & there or (
+                only(v) & district
+                and (g.ne[u] or (in_g(h.pa[v]), in_g(h.sib[v])) != (g.pa[u], g.sib[u]))
+            ):
+                break
+        else:
+            shared |= district
+    return shared
 
 
 def _by_small_sets(graph: Graph, other: Graph, stop: Stop) -> Independence | None:

@@ -34,6 +34,8 @@ export class Canvas extends EventTarget {
     /** @type {Scene | undefined} */
     this.scene = undefined;
     this.drawing = new Drawing(true);
+    /** Sketches of edges, each with the number of its message. @type {Map<Element, number>} */
+    this.standIns = new Map();
     this.spotlight = new Spotlight(this.drawing);
     this.world = svg("g", {}, this.drawing.element);
     this.surface = svg(
@@ -83,6 +85,9 @@ export class Canvas extends EventTarget {
     if (scene.heard >= this.wire.awaited && !this.pointer.drag) {
       drawing.moved.clear();
       drawing.bent.clear();
+    }
+    for (const [sketch, number] of this.standIns) {
+      if (scene.heard >= number && this.standIns.delete(sketch)) sketch.remove();
     }
     drawing.show(scene.picture, this.spotlight.base(scene));
     this.selection.carryOver(before.edges);

@@ -29,6 +29,8 @@ export class Pointer {
     /** @type {Drag | null} */
     this.drag = null;
     this.at = { x: 0, y: 0 };
+    /** @type {VertexView | undefined} */
+    this.near = undefined;
     /** @type {Map<number, Point>} */
     this.fingers = new Map();
     const { surface } = canvas;
@@ -39,7 +41,7 @@ export class Pointer {
       this.fingers.delete(event.pointerId);
       this.cancel();
     });
-    surface.addEventListener("pointerleave", () => canvas.spotlight.linkTo(null));
+    surface.addEventListener("pointerleave", () => this.hover(undefined));
     // Only mouse events count clicks, by the system's own idea of a double-click.
     surface.addEventListener("mousedown", (event) => {
       if (this.press) this.press.second = event.detail === 2;
@@ -80,12 +82,20 @@ export class Pointer {
     const { canvas, press } = this;
     if (this.fingers.has(event.pointerId)) this.pinch(event);
     this.at = canvas.camera.toWorld(event);
-    if (!press) return canvas.spotlight.linkTo(canvas.vertexAt(this.at, 3)?.name ?? null);
+    if (!press) return this.hover(canvas.vertexAt(this.at, 3));
     const slack = event.pointerType === "touch" ? TAP_PIXELS : CLICK_PIXELS;
     if (!this.drag && distance(onScreen(event), onScreen(press.event)) >= slack) {
       this.drag = this.begin(press);
     }
     this.drag?.move(this.at, event);
+  }
+
+  /** Unlike :hover, this does not cost a frame when a drag lets go. @param {VertexView | undefined} vertex */
+  hover(vertex) {
+    if (vertex !== this.near) this.near?.element.removeAttribute("data-near");
+    vertex?.element.toggleAttribute("data-near", true);
+    this.near = vertex;
+    this.canvas.spotlight.linkTo(vertex?.name ?? null);
   }
 
   /** @param {PointerEvent} event */

@@ -76,9 +76,13 @@ export class Sketch {
     return { do: "connect", source: told(this.source), kind: this.kind, target: told(this.target) };
   }
 
+  /** It stays until the edge itself is drawn, so that nothing blinks in between. */
   finish() {
-    if (this.isEdge) this.canvas.wire.send(this.message());
-    this.cancel();
+    if (!this.isEdge) return this.cancel();
+    const { wire, standIns } = this.canvas;
+    this.asked = "";
+    wire.send(this.message());
+    standIns.set(this.element, wire.awaited);
   }
 
   cancel() {

@@ -14,7 +14,7 @@ const sign = (text, right = "0", left = "0") =>
   mathml("mo", { stretchy: "false", lspace: left, rspace: right }, text);
 
 /** @param {Variable} variable */
-function symbol({ vertex, letter, subscript }) {
+function symbol([vertex, letter, subscript]) {
   if (!letter) return mathml("mtext", {}, vertex);
   if (!subscript) return italic(letter);
   return mathml(
@@ -33,22 +33,17 @@ const listed = (variables) =>
   variables.flatMap((v, i) => (i ? [sign(",", "0.2em"), symbol(v)] : [symbol(v)]));
 
 /** MathML does not wrap, so a long factor is several runs. @param {Factor} factor */
-function probability({ of, given = [], number }) {
+function probability({ of, given, number }) {
   const variables = [...of, ...given];
   const runs = [
-    mathml(
-      "math",
-      {},
-      number ? symbol({ vertex: "", letter: "φ", subscript: `${number}` }) : italic("p"),
-      sign("("),
-    ),
+    mathml("math", {}, number ? symbol(["", "φ", `${number}`]) : italic("p"), sign("(")),
   ];
   let length = 0;
   variables.forEach((variable, i) => {
-    length += variable.vertex.length + 3;
+    length += variable[0].length + 3;
     if (length > LONGEST_RUN && i) {
       runs.push(mathml("math"));
-      length = variable.vertex.length;
+      length = variable[0].length;
     }
     const after =
       i === variables.length - 1
@@ -62,8 +57,8 @@ function probability({ of, given = [], number }) {
 }
 
 /** @param {Factor} factor @returns {Lighting} */
-function lightingOf({ of, given = [], number }) {
-  const [head, tail] = [of, given].map((variables) => variables.map(({ vertex }) => vertex));
+function lightingOf({ of, given, number }) {
+  const [head, tail] = [of, given].map((variables) => variables.map(([vertex]) => vertex));
   return {
     marks: [
       { role: "head", vertices: head, colour: 0, outlined: true },
@@ -127,8 +122,8 @@ class FormulaView {
     set(this.element, { "data-empty": !formula?.latex && (formula ? "of-latex" : "true") });
     const size =
       formula?.factors.reduce(
-        (sum, { of, given = [] }) =>
-          [...of, ...given].reduce((n, v) => n + v.vertex.length + 3, sum + 3),
+        (sum, { of, given }) =>
+          [...of, ...given].reduce((n, [vertex]) => n + vertex.length + 3, sum + 3),
         0,
       ) ?? 0;
     set(this.equation, {

@@ -10,7 +10,6 @@ from admg import EdgeChange, Graph
 from admg.cancellation import Stop
 from admg.counting import CountCache
 
-MOST_CHANGES = 200
 _MOST_DISTRICTS = 64
 
 
@@ -28,5 +27,5 @@ def count(graph: Graph, *, stop: Stop, known: CountCache | None = None) -> Count
     return Counted(parameters, heads, dict(list(known.items())[-_MOST_DISTRICTS:]))
 
 
-def equivalent_changes(graph: Graph, *, stop: Stop) -> list[EdgeChange]:
-    return list(islice(admg.equivalent_changes(graph, stop=stop), MOST_CHANGES + 1))
+def equivalent_changes(graph: Graph, most: int, *, stop: Stop) -> list[EdgeChange]:
+    return list(islice(admg.equivalent_changes(graph, stop=stop), most))

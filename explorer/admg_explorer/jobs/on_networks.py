@@ -23,7 +23,6 @@ MOST_LISTED = 32
 class Structure:
     product: tuple[CdfFactor, ...]
     copula: tuple[CdfFactor, ...]
-    cliques: tuple[tuple[str, ...], ...]
     parameters: int
 
 
@@ -39,7 +38,6 @@ def structure(graph: Graph, *, stop: Stop) -> Structure:
     return Structure(
         networks.product_factors(graph, stop=stop),
         networks.copula_factors(graph, stop=stop),
-        networks.bidirected_cliques(graph, stop=stop),
         networks.copula_parameter_count(graph, stop=stop),
     )
 

@@ -137,18 +137,15 @@ def _witness(statement: Independence, where: str) -> Row:
 
 def _same_model(subject: Subject) -> list[Block]:
     heading = say("heading", "Single edits that keep the model [equivalent|]")
-    outcome = subject.work.get(
-        "changes", on_graphs.equivalent_changes, subject.graph, inline=len(subject.graph.edges) < 10
-    )
+    graph, page = subject.graph, subject.query.page
+    most, small = (page + 1) * _PAGE + 1, len(graph.edges) < 10
+    outcome = subject.work.get("changes", on_graphs.equivalent_changes, graph, most, inline=small)
     if outcome.value is None:
         return [heading, *unfinished(outcome, "Trying each edit")]
-    shown, pager = paged(outcome.value[: on_graphs.MOST_CHANGES], subject.query.page, _PAGE)
+    shown, pager = paged(outcome.value, page, _PAGE)
     if not shown:
         return [heading, say("note", "There are none: every edit of one edge changes the model.")]
-    cut = f" Only the first {on_graphs.MOST_CHANGES} are listed." * (
-        len(outcome.value) > on_graphs.MOST_CHANGES
-    )
-    caution = say("note", "They keep the independences, not the causal meaning.{}", cut)
+    caution = say("note", "They keep the independences, not the causal meaning.")
     return [heading, *map(change_row, shown), *pager, caution]
 
 

@@ -19,7 +19,7 @@ HANDLERS: dict[str, Callable[..., Reply]] = {}
 
 def message(handler: Handler) -> Handler:
     check = validate_call(
-        config=ConfigDict(arbitrary_types_allowed=True, defer_build=True, hide_input_in_errors=True)
+        config=ConfigDict(arbitrary_types_allowed=True, hide_input_in_errors=True)
     )
     HANDLERS[handler.__name__] = check(handler)
     return handler

@@ -19,7 +19,7 @@ from admg_explorer.page.clock import Clock
 from admg_explorer.page.controls import Controls
 from admg_explorer.page.header import header
 from admg_explorer.page.inbox import Inbox, Letter
-from admg_explorer.page.process import prepare_process
+from admg_explorer.page.process import prepare_process, send_at_once
 from admg_explorer.page.resources import stylesheet
 from admg_explorer.page.share import Share
 from admg_explorer.page.stage import Stage
@@ -85,6 +85,7 @@ class Explorer(pn.viewable.Viewer):
         )
         if served:
             prepare_process()
+            pn.state.onload(partial(send_at_once, pn.state.curdoc))
             pn.state.on_session_destroyed(lambda _: store.work.release())
 
     @property

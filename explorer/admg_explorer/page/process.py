@@ -6,8 +6,9 @@ import gc
 import logging
 import sys
 from functools import cache
+from typing import Any
 
-from tornado.websocket import WebSocketClosedError
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from admg_explorer.jobs import workers
 
@@ -25,6 +26,14 @@ def prepare_process() -> None:
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     gc.freeze()
     logging.getLogger("asyncio").addFilter(_is_news)
+
+
+def send_at_once(document: Any) -> None:
+    """Bokeh writes a message in three parts, and TCP would hold the last two back for 40 ms."""
+    session = getattr(document.session_context, "session", None)
+    for connection in getattr(session, "_subscribed_connections", ()):
+        if isinstance(connection._socket, WebSocketHandler):
+            connection._socket.set_nodelay(True)
 
 
 def _is_news(record: logging.LogRecord) -> bool:

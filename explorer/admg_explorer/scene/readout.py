@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import accumulate
 
@@ -9,7 +10,7 @@ import admg
 from admg import Graph
 from admg.cancellation import Stop
 from admg.counting import CountCache
-from admg.formula.tree import Equation, Potential, Probability, Product, Sum, Variable
+from admg.formula.tree import Equation, Formula, Potential, Probability, Product, Sum, Variable
 from admg_explorer.jobs import on_graphs
 from admg_explorer.lenses import shown_equations
 from admg_explorer.lenses.phrases import counted, decimal, number
@@ -100,21 +101,29 @@ def _formula(name: str, equation: Equation) -> Data:
     product = right.body if isinstance(right, Sum) else right
     assert isinstance(left, Probability) and isinstance(product, Product)
     long = sum(len(variable.vertex) + 3 for variable in left.of) > _MOST_ON_THE_LEFT
-    sizes = accumulate(
-        len(f.of) + len(getattr(f, "given", ()))
-        for f in product.factors
-        if isinstance(f, Probability | Potential)
-    )
+    factors = list(map(_factor, product.factors))
+    sizes = accumulate(len(factor["of"]) + len(factor["given"]) for factor in factors)
     shown = max(1, sum(size <= _MOST_VARIABLES for size in sizes))
     omitted = len(product.factors) - shown
     return {
         "name": name,
         "latex": "" if omitted else equation.latex(),
         "omitted": omitted,
-        "left": [Variable("", "x", "W" if name == "margin" else "V")] if long else left.of,
-        "sum": right.over if isinstance(right, Sum) else (),
-        "factors": product.factors[:shown],
+        "left": [("", "x", "W" if name == "margin" else "V")] if long else _symbols(left.of),
+        "sum": _symbols(right.over if isinstance(right, Sum) else ()),
+        "factors": factors[:shown],
     }
+
+
+def _factor(factor: Formula) -> Data:
+    if isinstance(factor, Potential):
+        return {"of": _symbols(factor.of), "given": [], "number": factor.number}
+    assert isinstance(factor, Probability)
+    return {"of": _symbols(factor.of), "given": _symbols(factor.given)}
+
+
+def _symbols(variables: Iterable[Variable]) -> list[tuple[str, str, str]]:
+    return [(variable.vertex, variable.letter, variable.subscript) for variable in variables]
 
 
 def _short(n: int) -> str:
