@@ -19,7 +19,7 @@ class Client:
 
     def __init__(self, socket: WebSocketClientConnection) -> None:
         self._socket = socket
-        self._stage = ""
+        self._stage = self.document = ""
         assert socket.protocol
         socket.protocol.set_nodelay(True)  # as browsers do
         self.sent = 0
@@ -28,15 +28,21 @@ class Client:
     async def open(cls, url: str, link: str | None = None) -> Client:
         page = (await AsyncHTTPClient().fetch(url, request_timeout=120)).body.decode()
         token = re.findall(r'"token": ?"([^"]+)"', page)[0]
-        address = url.replace("http", "ws", 1).rstrip("/") + "/ws"
+        address = url.partition("?")[0].replace("http", "ws", 1).rstrip("/") + "/ws"
         client = cls(await websocket_connect(address, subprotocols=["bokeh", token]))
         await client._read_until(re.compile("ACK"))
-        client._write("PULL-DOC-REQ", {})
-        stage = re.compile(r'"panel\.models\.esm\.\w+", ?"id": ?"([^"]+)"')
-        client._stage = (await client._read_until(stage))[1]
+        client.document = await client.pull()
+        client._stage = re.findall(
+            r'"panel\.models\.esm\.\w+", ?"id": ?"([^"]+)"', client.document
+        )[0]
         client._event("document_ready")
         await client.send(do="visit", address=link, first=True)
         return client
+
+    async def pull(self) -> str:
+        """The whole page, as Bokeh's JSON."""
+        self._write("PULL-DOC-REQ", {})
+        return (await self._read_until(re.compile('"roots"'))).string
 
     def post(self, envelope: object) -> Awaitable[None]:
         """Send anything, as the canvas would send a message. Await it to let it leave."""

@@ -151,6 +151,8 @@ def _ours(browser: Browser, url: str, diagram: admg.Diagram, lens: str) -> float
         times.append(page.evaluate("lap"))
         page.keyboard.press("Control+z")
         page.wait_for_selector("[data-settled]")
+        page.locator(".running").first.wait_for(state="detached")
+        page.wait_for_timeout(150)  # until the plots have caught up too
     page.close()
     return float(median(times))
 

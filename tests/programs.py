@@ -1,5 +1,6 @@
-"""Other programs that tests use, and jobs for workers."""
+"""Other programs that tests use, jobs for workers, and waiting for either."""
 
+import asyncio
 import os
 import shutil
 import time
@@ -22,3 +23,11 @@ def hoard(size, *, stop):
 
 def doze(seconds, *, stop):
     time.sleep(seconds)
+
+
+async def until(check):
+    for _ in range(1200):
+        if found := check():
+            return found
+        await asyncio.sleep(0.1)
+    raise AssertionError("It never happened.")

@@ -4,7 +4,7 @@ import { addBars } from "admg/canvas/bars.js";
 import { Canvas } from "admg/canvas/canvas.js";
 import { canvasCommands, targets } from "admg/commands.js";
 import { html, set } from "admg/dom.js";
-import { Address } from "admg/outside/address.js";
+import { Address, leaveNamedSession } from "admg/outside/address.js";
 import { watchConnection } from "admg/outside/connection.js";
 import { followTheme } from "admg/outside/theme.js";
 import { acceptFiles, copy, download } from "admg/outside/transfer.js";
@@ -25,6 +25,7 @@ const hostOf = (node) =>
 
 /** @param {{model: Model, el: HTMLElement}} component */
 export function render({ model, el }) {
+  if (model.standalone && leaveNamedSession()) return;
   /** @type {Setup} */
   const setup = JSON.parse(model.setup);
   const frame = hostOf(hostOf(el));

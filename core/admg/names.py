@@ -11,6 +11,8 @@ from admg.errors import AdmgError
 Vertices = str | Iterable[str]
 """A set of vertices. A lone string is one vertex, never its letters."""
 
+LONG_NAME = 1_000  # characters. A cache keeps one such name, or they could fill a server's memory.
+
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _DIGITS = re.compile(r"([0-9]+)")
@@ -36,6 +38,8 @@ def check_name(name: object) -> None:
 
 @lru_cache(maxsize=8192)
 def _natural_key(name: str) -> tuple[list[tuple[int, str]], str]:
+    if len(name) > LONG_NAME:
+        _natural_key.cache_clear()
     # Digits compare by length and then as text, as int() refuses very long numbers.
     parts = [
         (len(part.lstrip("0")), part.lstrip("0")) if i % 2 else (0, part.casefold())

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import re
 
 import psutil
 import pytest
@@ -10,7 +11,8 @@ import pytest
 import admg
 from benchmarks import rig
 from benchmarks.client import Client
-from benchmarks.inputs import bidirected_grid, drawn
+from benchmarks.inputs import bidirected_grid, drawn, sparse
+from programs import until
 
 
 def address(graph):
@@ -19,14 +21,6 @@ def address(graph):
 
 def names(scene):
     return [(vertex["name"], vertex["x"]) for vertex in scene["picture"]["vertices"]]
-
-
-async def until(check):
-    for _ in range(1200):
-        if found := check():
-            return found
-        await asyncio.sleep(0.1)
-    raise AssertionError("It never happened.")
 
 
 def workers(server):
@@ -123,3 +117,47 @@ def test_data_never_reaches_the_log():
         asyncio.run(story(server.url))
         log = server.log()
     assert "Traceback" in log and "private" not in log and "cHJpdmF0Z" not in log
+
+
+def test_link_cannot_name_a_session_for_its_maker_to_watch():
+    async def story(url):
+        await Client.open(url, "#g=secret->plan")
+        return (await Client.open(url)).document
+
+    with rig.admg_serve() as server:
+        assert "secret" not in asyncio.run(story(server.url + "?bokeh-session-id=mine"))
+
+
+def test_no_property_that_the_browser_sets_is_read_as_a_file(tmp_path):
+    (file := tmp_path / "private.css").write_text("confidential")
+
+    async def story(url):
+        me = await Client.open(url)
+        models = re.findall(r'"name": ?"([^"]+)", ?"id": ?"([^"]+)"', me.document)
+        for kind, model in models:
+            if kind.startswith("panel.models.esm"):
+                for name in ("esm", "bundle", "css_bundle"):
+                    me.set(model, name, str(file))
+            if "Button" in kind or "TextArea" in kind or kind.startswith("panel.models.esm"):
+                me.set(model, "stylesheets", [str(file)])
+        await me.send(do="add", at=[0, 0])
+        return await me.pull()
+
+    with rig.panel_serve() as server:
+        document = asyncio.run(story(server.url))
+    assert str(file) in document and "confidential" not in document
+
+
+def test_others_are_served_while_a_large_graph_is_being_read():
+    async def story(url):
+        me, neighbour = await Client.open(url), await Client.open(url)
+        reading = asyncio.ensure_future(me.send(do="type_text", text=text))
+        answers = 0
+        while not reading.done():
+            answers += not (await neighbour.send(do="close"))["refusal"]
+        return answers, len(names(reading.result()))
+
+    text = admg.dumps(sparse(2000, directed=7, bidirected=2.9))
+    with rig.admg_serve() as server:
+        answers, vertices = asyncio.run(story(server.url))
+    assert vertices == 2000 and answers > 10

@@ -1,6 +1,7 @@
 // Which part of the drawing the canvas shows.
 
 const [NEAREST, FARTHEST] = [4, 0.004];
+const FINEST_GRID = 16; // pixels. Closer dots are only noise, and slow to paint.
 const INSET = { top: 64, bottom: 44, side: 20 }; // clear of the bars that float on the canvas
 
 export class Camera {
@@ -66,8 +67,8 @@ export class Camera {
   look(x, y, scale) {
     [this.x, this.y, this.scale, this.fitted] = [x, y, scale, false];
     this.world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
-    let cell = this.grid * scale;
-    while (cell < 18) cell *= 2;
+    const cell = this.grid * scale;
+    this.paper.hidden = cell < FINEST_GRID;
     this.paper.style.backgroundSize = `${cell}px ${cell}px`;
     this.paper.style.backgroundPosition = `${x - cell / 2}px ${y - cell / 2}px`;
   }

@@ -29,6 +29,7 @@ export class Drawing {
     /** @type {import("admg/drawing/notes.js").Note[]} */
     this.notes = [];
     this.noteSize = 16;
+    this.fading = true;
     /** Where a gesture has put things, until Python has heard of it. @type {Map<string, Point>} */
     this.moved = new Map();
     /** @type {Map<string, Route>} */
@@ -94,7 +95,7 @@ export class Drawing {
       ({ name }) => name,
     );
     // In a crowded picture, the edges of vertices that have no role step back too.
-    const crowded = this.edges.size > CROWD;
+    const crowded = this.fading && this.edges.size > CROWD;
     const faded = new Set();
     for (const [name, view] of this.vertices) {
       const own = (marks.get(name) ?? []).map(({ mark }) => mark);

@@ -2,6 +2,15 @@
 
 const SPACING_MS = 200;
 
+/** Under `panel serve`, a link can name a session that its maker watches. Go to a fresh one. */
+export function leaveNamedSession() {
+  const url = new URL(location.href);
+  const keys = ["bokeh-session-id", "bokeh-token"].filter((key) => url.searchParams.has(key));
+  for (const key of keys) url.searchParams.delete(key);
+  if (keys.length) location.replace(url);
+  return keys.length > 0;
+}
+
 export class Address {
   /** @param {import("admg/wire.js").Wire} wire */
   constructor(wire) {

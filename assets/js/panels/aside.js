@@ -12,6 +12,7 @@ export class Aside {
   /** @param {import("admg/spotlight.js").Spotlight} spotlight @param {(message: Message) => void} send */
   constructor(spotlight, send) {
     this.drawing = new Drawing(false);
+    this.drawing.fading = false; // it may have vertices of its own, which never have a role
     this.picture = svg(
       "svg",
       { role: "img", "aria-label": "The second graph" },

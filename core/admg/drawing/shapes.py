@@ -8,6 +8,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from admg.names import LONG_NAME
+
 RADIUS = 28.0
 FONT_SIZE = 25.0
 _PADDING = 11.0
@@ -21,6 +23,8 @@ _EMS = (
 @lru_cache(maxsize=8192)
 def stretch(name: str) -> float:
     """Half the length of the pill's straight part. Fonts differ, so this is an estimate."""
+    if len(name) > LONG_NAME:
+        stretch.cache_clear()
     return max(0.0, round(FONT_SIZE * sum(map(_ems, name)) / 2 + _PADDING - RADIUS))
 
 

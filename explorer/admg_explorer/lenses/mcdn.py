@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
-from math import prod
 
 import admg
-from admg import Diagram, Graph
-from admg.discrete.networks import CdfFactor, CdfTerm, with_copies
+from admg import Diagram
+from admg.discrete.networks import CdfFactor, with_copies
 from admg.drawing.layout import free_spot
-from admg.names import random_variable
 from admg_explorer.jobs import on_graphs, on_networks
 from admg_explorer.jobs.on_networks import MOST_LISTED, Structure
-from admg_explorer.lenses.highlights import cell_picture, coloured
-from admg_explorer.lenses.paging import listings, paged
-from admg_explorer.lenses.parameters import LEVELS, theorem
-from admg_explorer.lenses.phrases import brief, cell_text, decimal, number, say, text
+from admg_explorer.lenses.highlights import coloured
+from admg_explorer.lenses.mcdn_cell import cell_report
+from admg_explorer.lenses.paging import cut_short, listings, paged
+from admg_explorer.lenses.parameters import LEVELS
+from admg_explorer.lenses.phrases import brief, decimal, number, say, text
 from admg_explorer.lenses.report import Aside, Block, Buttons, Figures, Highlight, Mark, Report, Row
 from admg_explorer.lenses.subject import Subject, unfinished
 from admg_explorer.state.evidence import fitted
@@ -24,7 +22,7 @@ from admg_explorer.state.query import Query
 
 _LISTINGS = {"": "Factors", "copula": "Copula", "cell": "A cell", "extra": "Constraints"}
 _PAGE = 10
-_MOST_TO_COPY = 100
+_MOST_TO_COPY = 50  # vertices. With their copies, more would be too small to read.
 _SPREAD, _COPY_DISTANCE = 1.6, 130
 
 
@@ -42,7 +40,7 @@ def report(subject: Subject) -> Report:
     ]
     aside = _copies(subject.diagram)
     if which == "cell":
-        found = _cell(subject, values, aside)
+        found = cell_report(subject, values, aside)
         return replace(found, blocks=[*top, *found.blocks])
     lists = {"": _factors, "copula": _copula, "extra": _constraints}
     highlight = Highlight(coloured("district", admg.districts(graph)))
@@ -111,7 +109,7 @@ def _factors(subject: Subject, structure: Structure) -> list[Block]:
             )
         )
         blocks += [_factor(factor, str(factor), mark.colour or 0) for factor in own[:MOST_LISTED]]
-        blocks += _rest(len(own))
+        blocks += cut_short(len(own), MOST_LISTED)
     return [*blocks, *pager]
 
 
@@ -163,57 +161,8 @@ def _constraints(subject: Subject, structure: Structure) -> list[Block]:
     return [
         say("hint", about if rows else "This graph has no constraint of the appendix’s kind."),
         *rows,
-        *_rest(len(outcome.value)),
+        *cut_short(len(outcome.value), MOST_LISTED),
     ]
-
-
-def _cell(subject: Subject, values: tuple[float, ...] | None, aside: Aside | None) -> Report:
-    graph, query = subject.graph, subject.query
-    names = subject.diagram.observed_level_names
-    outcome = subject.work.get(
-        "expansions",
-        on_networks.expand,
-        graph,
-        names,
-        values,
-        query,
-        inline=len(graph.vertices) < 7,
-    )
-    if (found := outcome.value) is None:
-        return Report(unfinished(outcome, "Writing out the cell"), aside=aside)
-    cell, names = query.cell_in(graph), dict(found.complete.names)
-    probability = prod(value for _, value, _ in found.districts)
-    source = "the fitted MCDN" if values else "an MCDN with random parameters"
-    blocks: list[Block] = [
-        say("hint", "Click a vertex to change its level. The numbers are from {}.", source),
-        say("result", "P({}) = {}", cell_text(cell, names), decimal(probability, 4)),
-    ]
-    for district, value, terms in found.districts:
-        blocks.append(
-            say(
-                "heading",
-                "× the factor of {}, {}, by [inclusion–exclusion|]",
-                brief(district),
-                decimal(value, 4),
-            )
-        )
-        blocks += [_term(term, cdf, names) for term, cdf in terms[:MOST_LISTED]] + _rest(len(terms))
-    same = say(
-        "plain",
-        "The complete parametrization gives the same: {}.",
-        decimal(found.complete.probability, 4),
-    )
-    beside = aside and replace(aside, blocks=[same, *theorem(found.complete, query)])
-    return Report(blocks, cell_picture(cell, names), cell_picture(cell, names), aside=beside)
-
-
-def _term(term: CdfTerm, cdf: float, names: Mapping[str, tuple[str, ...]]) -> Row:
-    upper = ", ".join(f"{random_variable(v)} ≤ {names[v][x]}" for v, x in term.upper.items())
-    given = ", ".join(f"{random_variable(v)}* = {names[v][x]}" for v, x in term.given.items())
-    notes = {v: f"≤ {names[v][x]}" for v, x in term.upper.items()}
-    lit = Highlight([Mark("district", frozenset(term.upper), 0, outlined=True)], notes=notes)
-    written = f"{'+' if term.sign > 0 else '−'} F({upper}{' | ' * bool(given)}{given})"
-    return Row([written], aside=decimal(term.sign * cdf, 4), highlight=lit)
 
 
 def _factor(factor: CdfFactor, written: str, colour: int) -> Row:
@@ -226,14 +175,8 @@ def _factor(factor: CdfFactor, written: str, colour: int) -> Row:
     )
 
 
-def _rest(listed: int) -> list[Block]:
-    return (
-        [say("note", "Only the first {} are listed.", MOST_LISTED)] if listed > MOST_LISTED else []
-    )
-
-
 def _copies(diagram: Diagram) -> Aside | None:
-    graph: Graph = diagram.observed
+    graph = diagram.observed
     if len(graph.vertices) > _MOST_TO_COPY:
         return None
     copied, copies = with_copies(graph)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TypeVar
 
+from admg_explorer.lenses.phrases import say
 from admg_explorer.lenses.report import Block, Button, Buttons, ask
 
 Item = TypeVar("Item")
@@ -31,3 +32,8 @@ def paged(items: Iterable[Item], page: int, size: int) -> tuple[list[Item], list
     back = Button("‹ Previous", ask(page=page - 1) if page else None)
     on = Button("Next ›", ask(page=page + 1) if more else None)
     return shown, [Buttons([back, on], f"{start + 1:,}–{start + len(shown):,}")]
+
+
+def cut_short(found: int, most: int) -> list[Block]:
+    """What follows a list that has no pages, if some of it was left out."""
+    return [say("note", "Only the first {} are listed.", most)] * (found > most)

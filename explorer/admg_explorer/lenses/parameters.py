@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import admg
 from admg import Graph
+from admg.discrete.levels import level_names
 from admg.discrete.parametrization import Term
 from admg_explorer.jobs.distribution import TERMS_PAGE, Distribution, explore
 from admg_explorer.lenses import separation
@@ -14,6 +15,7 @@ from admg_explorer.lenses.phrases import (
     cell_text,
     counted,
     decimal,
+    probability,
     say,
     statement_text,
     text,
@@ -68,9 +70,11 @@ def report(subject: Subject) -> Report:
     outcome = subject.work.get("distribution", explore, graph, names, values, query, inline=small)
     if (found := outcome.value) is None:
         waiting = None if outcome.failure else graph  # the plots may stay while it is this graph
-        return Report(
-            [chooser, *unfinished(outcome, "Working out the distribution")], plots=waiting
+        asked = (
+            Highlight() if which else cell_picture(query.cell_in(graph), level_names(graph, names))
         )
+        blocks = [chooser, *unfinished(outcome, "Working out the distribution")]
+        return Report(blocks, asked, asked, plots=waiting)
     blocks, highlight = {"": _cell, "region": _validity, "check": _check}[which](found, query)
     sources = [
         Button(name.capitalize(), {"do": "values", "which": name}, name == source)
@@ -115,7 +119,7 @@ def _cell(found: Distribution, query: Query) -> tuple[list[Block], Highlight]:
     cell = query.cell_in(found.graph)
     blocks: list[Block] = [
         say("hint", "Click a vertex to change its level, or click a bar."),
-        say("result", "P({}) = {}", cell_text(cell, found.names), decimal(found.probability, 4)),
+        say("result", "P({}) = {}", cell_text(cell, found.names), probability(found.probability)),
     ]
     return [*blocks, *theorem(found, query)], cell_picture(cell, found.names)
 
@@ -130,7 +134,7 @@ def _term(term: Term) -> Row:
             brief(term.subset),
             ", ".join(map(brief, heads)) or "∅",
         ),
-        decimal(term.value, 4),
+        probability(term.value),
         highlight=Highlight([*coloured("head", heads), Mark("subset", term.subset)]),
     )
 
@@ -153,7 +157,7 @@ def _validity(found: Distribution, query: Query) -> tuple[list[Block], Highlight
         Row(
             [cell_text(failure.cell, found.names)],
             [f"in the factor of {brief(failure.district)}"],
-            decimal(failure.value, 4),
+            probability(failure.value),
         )
         for failure in found.failures
     ]

@@ -12,6 +12,9 @@ from admg.discrete import ChiSquareTest
 from admg.names import random_variable
 from admg_explorer.lenses.report import Paragraph, Span
 
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_MOST_IN_A_CELL = 14
+
 
 def text(template: str, *values: object) -> list[Span | str]:
     """Fill each {} of a template, in which *W* is mathematics and [heads|head] a glossary term.
@@ -54,6 +57,16 @@ def decimal(value: float | None, digits: int = 2) -> str:
     return "–" if value is None or value != value else f"{value:z,.{digits}f}".replace("-", "−")
 
 
+def scientific(value: Decimal | float) -> str:
+    digits, power = f"{value:.2e}".split("e")
+    return f"{digits}×10".replace("-", "−") + str(int(power)).translate(_SUPERSCRIPTS)
+
+
+def probability(value: float) -> str:
+    """In a large table, every cell's would round to 0."""
+    return scientific(value) if 0 < abs(value) < 0.001 else decimal(value, 4)
+
+
 def p_text(p: float | None) -> str:
     return "no test" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
@@ -73,4 +86,6 @@ def statement_text(statement: Independence) -> str:
 
 
 def cell_text(cell: Mapping[str, int], names: Mapping[str, tuple[str, ...]]) -> str:
-    return ", ".join(f"{random_variable(v)} = {names[v][cell[v]]}" for v in admg.in_order(cell))
+    shown = admg.in_order(cell)[:_MOST_IN_A_CELL]
+    rest = ", …" * (len(cell) > len(shown))
+    return ", ".join(f"{random_variable(v)} = {names[v][cell[v]]}" for v in shown) + rest

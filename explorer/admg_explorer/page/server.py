@@ -9,6 +9,8 @@ import threading
 import webbrowser
 
 import panel as pn
+from tornado.httputil import HTTPServerRequest
+from tornado.web import GZipContentEncoding, OutputTransform
 
 from admg import AdmgError, Diagram
 from admg_explorer.jobs import workers
@@ -16,6 +18,14 @@ from admg_explorer.page.explorer import Explorer
 from admg_explorer.page.process import prepare_process
 
 _LOOPBACK = ("localhost", "127.0.0.1")
+
+
+class _OwnSession(OutputTransform):
+    """Bokeh lets a link name a session, and whoever made that link could then watch it."""
+
+    def __init__(self, request: HTTPServerRequest) -> None:
+        for name in ("bokeh-session-id", "bokeh-token"):
+            request.arguments.pop(name, None)
 
 
 def serve(
@@ -32,7 +42,7 @@ def serve(
             address=address,
             port=port,
             websocket_origin=[f"{host}:{port}" for host in hosts if ":" not in host] + origins,
-            compress_response=True,
+            transforms=[_OwnSession, GZipContentEncoding],
             liveness=True,
             prefix=prefix,
             websocket_compression_level=1,

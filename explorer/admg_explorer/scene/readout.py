@@ -13,7 +13,7 @@ from admg.counting import CountCache
 from admg.formula.tree import Equation, Formula, Potential, Probability, Product, Sum, Variable
 from admg_explorer.jobs import on_graphs
 from admg_explorer.lenses import shown_equations
-from admg_explorer.lenses.phrases import counted, decimal, number
+from admg_explorer.lenses.phrases import counted, decimal, number, scientific
 from admg_explorer.lenses.subject import Subject, go_on
 from admg_explorer.scene.encoding import Data
 from admg_explorer.state.evidence import Evidence
@@ -127,7 +127,4 @@ def _symbols(variables: Iterable[Variable]) -> list[tuple[str, str, str]]:
 
 
 def _short(n: int) -> str:
-    if n < 10**15:
-        return number(n)
-    digits, power = f"{Decimal(n):.2e}".split("e+")
-    return f"≈{digits}×10" + power.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return number(n) if n < 10**15 else f"≈{scientific(Decimal(n))}"
