@@ -39,6 +39,7 @@ def classroom() -> Iterator[Row]:
         "two hopeless counts and a large fit": [_hopeless_count, _hopeless_count, _large_fit],
         "a flood, and edits to 2,000 vertices": [_flood, _huge_graph],
         "graph files of 20,000 edges, one after another": [_largest_graphs],
+        "visitors who come and go, one every 6 s": [_passers_by],
         "oversized messages, one after another": [_oversized],
     }
     for about, nuisances in company.items():
@@ -144,6 +145,12 @@ async def _largest_graphs(url: str) -> None:
     texts = (admg.dumps(inputs.sparse(2000, seed, 7, 2.9)) for seed in (1, 2))
     for content in cycle(base64.b64encode(text.encode()).decode() for text in texts):
         await client.send(do="open_file", name="large.dag", content=content)
+
+
+async def _passers_by(url: str) -> None:
+    while True:
+        (await Client.open(url, _link(inputs.drawn(12)))).close()
+        await asyncio.sleep(6)
 
 
 async def _oversized(url: str) -> None:

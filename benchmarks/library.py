@@ -93,10 +93,16 @@ def commands() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         files = [Path(folder, f"{n}.dag") for n in (5, 200, 2000)]
         for file in files:
-            file.write_text(admg.dumps(inputs.drawn(int(file.stem))), "utf-8")
-        for words in ("analyze {}", "convert {} --to dot", "compare {} {}"):
+            diagram = inputs.drawn(int(file.stem))
+            file.write_text(admg.dumps(diagram), "utf-8")
+            edited = admg.Graph(diagram.graph.vertices, edges=diagram.graph.edges[1:])
+            file.with_suffix(".edited").write_text(admg.dumps(edited), "utf-8")
+        for words in ("analyze {}", "convert {} --to dot", "compare {} {edited}"):
             calls = (
-                [SCRIPTS / "admg", *(file if w == "{}" else w for w in words.split())]
+                [
+                    SCRIPTS / "admg",
+                    *(w.format(file, edited=file.with_suffix(".edited")) for w in words.split()),
+                ]
                 for file in files
             )
             runs = (

@@ -1,4 +1,4 @@
-"""Jobs that are not plain library functions. Workers import this, so it loads nothing heavy."""
+"""Jobs on a graph alone. This loads nothing heavy, so a new worker starts on them at once."""
 
 from __future__ import annotations
 

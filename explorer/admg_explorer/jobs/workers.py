@@ -18,6 +18,7 @@ from collections.abc import Callable, MutableSequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
+from importlib import import_module
 from itertools import count
 from typing import Any, TypeVar
 
@@ -44,7 +45,6 @@ class _Lane:
         if self._pool is None:
             arguments = (_flags(), self.niceness)
             self._pool = ProcessPoolExecutor(self.workers, _spawn, _start_worker, arguments)
-            self._pool.submit(int)
         return self._pool
 
     async def run(self, work: Callable[..., Result], *arguments: Any, again: bool = True) -> Result:
@@ -81,8 +81,13 @@ async def run(job: Callable[..., Result], *arguments: Any, seconds: float) -> Re
 
 
 def warm_up() -> None:
-    """Start a worker now, so that the first job does not wait for it."""
-    _QUICK.pool()
+    """Start the quick workers now, so that no job waits half a second for their imports."""
+    for _ in range(_QUICK.workers):
+        _QUICK.pool().submit(_import_jobs)
+
+
+def _import_jobs() -> None:
+    import_module("admg_explorer.scene.maker")
 
 
 def shut_down() -> None:
