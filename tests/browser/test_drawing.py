@@ -1,6 +1,7 @@
 import math
 import re
 
+import psutil
 from playwright.sync_api import expect
 
 from visitor import FIGURE_1A, FIGURE_1A_EDGES, link
@@ -130,3 +131,16 @@ def test_typing_mistake_names_its_line_and_leaves_the_drawing(visit):
     me.text.fill("a -> b\nb -> c")
     me.expect_edges("a->b", "b->c")
     expect(me.alert).to_have_count(0)
+
+
+def test_sketch_stands_in_for_its_edge_until_the_server_answers(visit, server):
+    me, process = visit(link(FIGURE_1A)), psutil.Process(server.process.pid)
+    me.drag("1", "3", drop=False)
+    process.suspend()
+    try:
+        me.page.mouse.up()
+        expect(me.canvas.locator(".sketch .line")).to_have_count(1)
+    finally:
+        process.resume()
+    me.expect_edges(*FIGURE_1A_EDGES, "1->3")
+    expect(me.canvas.locator(".sketch")).to_have_count(0)

@@ -60,3 +60,10 @@ def test_edit_recounts_only_the_districts_that_it_can_affect():
     for parents in ([("r", "p")], [("v1_1", "p")]):
         changed = admg.Graph(None, parents, edges=g.edges)
         assert admg.parameter_count(changed, cache=cache) == admg.parameter_count(changed)
+
+
+@pytest.mark.parametrize("work", [admg.parameter_count, admg.head_count])
+def test_count_that_never_branches_can_be_cancelled_too(work):
+    pairs = list(pairwise(map(str, range(300))))
+    with pytest.raises(admg.Cancelled):
+        work(admg.Graph(None, pairs, pairs), stop=lambda: True)

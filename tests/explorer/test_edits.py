@@ -3,6 +3,7 @@ import pytest
 import admg
 from admg_explorer.actions import GROUPS
 from admg_explorer.state.naming import next_name
+from benchmarks.inputs import complete_bidirected
 
 PLACED = 'a [pos="0,0"] b [pos="200,0"] c [pos="400,0"] '
 
@@ -169,3 +170,30 @@ def test_no_two_actions_share_a_name_or_a_key():
     actions = [action for group in GROUPS.values() for action in group]
     for names in ([a.id for a in actions], [key for a in actions for key in a.keys]):
         assert len(set(names)) == len(names)
+
+
+def test_many_edges_are_reversed_together_with_their_bends(session):
+    me = session(PLACED + 'a -> b -> c; a -> c [pos="200,90"]')
+    me.send("act", action="reverse", edges=me.graph.edges)
+    assert me.graph == admg.parse("c -> b -> a; c -> a")
+    assert {str(e): p for e, p in me.store.diagram.controls.items()} == {"c -> a": 200 + 90j}
+    me.send("act", action="reverse", edges=[("c", "->", "b"), ("b", "->", "a")])
+    assert "a -> b -> c -> a" in me.store.refusal and len(me.store.history.past) == 1
+
+
+def test_undo_keeps_fewer_steps_of_a_large_graph(session):
+    me = session(admg.dumps(complete_bidirected(100)))  # 5,050 vertices and edges
+    for x in range(60):
+        me.send("move", to=[("0", (x, -500))])
+    assert len(me.store.history.past) == 250_000 // 5_050
+    me.send("act", action="undo")
+    assert me.store.diagram.positions["0"] == 58 - 500j
+
+
+def test_typing_is_not_written_back_over_what_was_typed_since(session):
+    me = session("a -> b")
+    before = me.store.rewrites
+    me.send("type_text", text="a->b->c")
+    assert me.store.rewrites == before
+    me.send("act", action="undo")
+    assert me.store.rewrites > before and me.store.text == "a -> b"

@@ -104,3 +104,10 @@ def test_examples_are_the_papers_graphs():
 def test_every_term_of_the_tour_is_defined():
     terms = {span.term for step in TOUR for span in text(step.text) if isinstance(span, Span)}
     assert terms - {""} <= set(GLOSSARY)
+
+
+def test_tiny_probability_is_not_shown_as_zero(session):
+    me = session("; ".join(f"v{i}" for i in range(20)))
+    me.send("ask", changes={"lens": "parameters", "values": "uniform"})
+    result = next(block for block in me.scene["blocks"] if block.get("style") == "result")
+    assert result["text"][-1] == "9.54×10⁻⁷"  # 2⁻²⁰
