@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 from admg.errors import AdmgError
 
 Vertices = str | Iterable[str]
 """A set of vertices. A lone string is one vertex, never its letters."""
 
-LONG_NAME = 1_000  # characters. A cache keeps one such name, or they could fill a server's memory.
+Result = TypeVar("Result")
 
+_LONG_NAME = 1_000  # characters
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _DIGITS = re.compile(r"([0-9]+)")
@@ -36,10 +38,20 @@ def check_name(name: object) -> None:
         raise AdmgError(f"The name {name!r} holds a line break or another control character.")
 
 
-@lru_cache(maxsize=8192)
+def remembered(function: Callable[[str], Result]) -> Callable[[str], Result]:
+    """Cache a function of a name. One long name is kept, as many could fill a server's memory."""
+
+    @lru_cache(maxsize=8192)
+    def cached(name: str) -> Result:
+        if len(name) > _LONG_NAME:
+            cached.cache_clear()
+        return function(name)
+
+    return wraps(function)(cached)
+
+
+@remembered
 def _natural_key(name: str) -> tuple[list[tuple[int, str]], str]:
-    if len(name) > LONG_NAME:
-        _natural_key.cache_clear()
     # Digits compare by length and then as text, as int() refuses very long numbers.
     parts = [
         (len(part.lstrip("0")), part.lstrip("0")) if i % 2 else (0, part.casefold())

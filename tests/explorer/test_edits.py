@@ -190,10 +190,11 @@ def test_undo_keeps_fewer_steps_of_a_large_graph(session):
     assert me.store.diagram.positions["0"] == 58 - 500j
 
 
-def test_typing_is_not_written_back_over_what_was_typed_since(session):
+def test_scene_that_cannot_be_made_leaves_the_last_one_and_says_so(session, monkeypatch):
     me = session("a -> b")
-    before = me.store.rewrites
-    me.send("type_text", text="a->b->c")
-    assert me.store.rewrites == before
-    me.send("act", action="undo")
-    assert me.store.rewrites > before and me.store.text == "a -> b"
+    before = me.scene["picture"]
+    with monkeypatch.context() as patch:
+        patch.setattr("admg_explorer.scene.maker.picture", None)
+        me.send("add", at=(500, 500))
+        assert me.scene["picture"] == before and "could not be drawn" in me.scene["refusal"]
+    assert len(me.scene["picture"]["vertices"]) == 3

@@ -21,7 +21,7 @@ from graphs import FIGURE_1A, graphs_with_sets
 
 def look(lens, graph, query):
     diagram = admg.Diagram(graph, {v: 200 * i for i, v in enumerate(graph.vertices)})
-    return LENSES[lens].report(Subject(diagram, query, Work(print)))
+    return LENSES[lens].report(Subject(diagram, query, Work()))
 
 
 def marked(report, role):

@@ -37,7 +37,6 @@ def test_bad_repeated_and_late_messages_corrupt_nothing(options):
             second,
             "junk",
             {"n": "x"},
-            {**first, "json": "[1]"},
             second,
             first,
             first,
@@ -45,6 +44,7 @@ def test_bad_repeated_and_late_messages_corrupt_nothing(options):
             me.post(envelope)
         for message in [
             {"do": "nothing"},
+            {"do": "rename", "vertex": "1", "to": "half an emoji: \ud83d"},
             {"do": "add", "at": ["left", 1e99]},
             {"do": "connect", "source": "1", "kind": "=>", "target": "2"},
             {"do": "ask", "changes": {"lens": 5, "w": "secret"}},
@@ -63,6 +63,24 @@ def test_bad_repeated_and_late_messages_corrupt_nothing(options):
 
     with rig.panel_serve(*options) as server:
         asyncio.run(story(server.url))
+
+
+@pytest.mark.parametrize("options", [(), ("--num-threads", "4")])
+def test_typing_behind_a_long_turn_is_neither_lost_nor_overwritten(options):
+    async def story(url):
+        me = await Client.open(url, address(drawn(600)))
+        area = re.search(r'TextAreaInput", ?"id": ?"([^"]+)"', me.document)[1]
+        me.post(me.envelope(do="add", at=[-500, 0]))
+        await asyncio.sleep(0.01)
+        for length in range(1, 41):
+            me.set(area, "value_input", "a -> " + "b" * length)
+        while [name for name, _ in names(await me.scene())] != ["a", "b" * 40]:
+            pass
+        await asyncio.sleep(0.5)
+        return await me.pull()
+
+    with rig.panel_serve(*options) as server:
+        assert re.search(r'"value_input": ?"a -> b{40}"', asyncio.run(story(server.url)))
 
 
 def test_flood_is_cut_off_and_others_are_still_served():

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from admg.names import LONG_NAME
+from admg.names import remembered
 
 RADIUS = 28.0
 FONT_SIZE = 25.0
@@ -20,11 +19,9 @@ _EMS = (
 )
 
 
-@lru_cache(maxsize=8192)
+@remembered
 def stretch(name: str) -> float:
     """Half the length of the pill's straight part. Fonts differ, so this is an estimate."""
-    if len(name) > LONG_NAME:
-        stretch.cache_clear()
     return max(0.0, round(FONT_SIZE * sum(map(_ems, name)) / 2 + _PADDING - RADIUS))
 
 

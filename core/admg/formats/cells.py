@@ -6,14 +6,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from admg.formats.lines import Line, filled_lines
 from admg.formats.messages import at_line
 from admg.formats.writing import check_names
 from admg.graph import Graph
-from admg.names import LONG_NAME
+from admg.names import remembered
 
 MOST_TITLE_ROWS = 10
 _DELIMITERS = "\t;,"  # in a tie the comma loses, as it may be a decimal one
@@ -71,11 +70,9 @@ def join(graph: Graph, rows: Iterable[Sequence[str | int]]) -> str:
     return output.getvalue()
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def number_in(cell: str) -> float | None:
     """The value of a cell that holds a number or a truth value."""
-    if len(cell) > LONG_NAME:
-        number_in.cache_clear()
     spelled = cell.lower().replace(",", ".").replace("−", "-")
     if re.fullmatch(r"[+-]?(?:\d++\.?\d*+|\.\d++)(?:e[+-]?\d++)?", spelled):
         return float(spelled)

@@ -33,7 +33,6 @@ def visit(
         store.history.forget()
         store.presenting = presenting
     if draft:
-        store.rewrite(draft)
         store.type(draft)
 
 

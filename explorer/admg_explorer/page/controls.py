@@ -1,4 +1,4 @@
-"""What the widgets show of the store. It changes only between turns, on the server's own thread."""
+"""What the widgets show of the store. Unlike the store, it never changes in mid-turn."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ class Controls(param.Parameterized):
     presenting = param.Boolean()
     export = param.String()
     text = param.String()
-    rewrites = param.Integer()
 
     def follow(self, store: Store) -> None:
         self.param.update(
@@ -28,5 +27,4 @@ class Controls(param.Parameterized):
             presenting=store.presenting,
             export=store.export,
             text=store.text,
-            rewrites=store.rewrites,
         )

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field, Json, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from admg_explorer.state.study import MAX_DATA_BYTES
 
@@ -16,6 +16,7 @@ Message = dict[str, Any]
 MOST_HELD = 3 * MAX_DATA_BYTES  # characters of messages, which is two of the largest files
 _MOST_EARLY = 32
 _MOST_VIEWS = 8
+_MESSAGE = TypeAdapter(Message)
 
 
 class Letter(NamedTuple):
@@ -29,7 +30,7 @@ class _Envelope(BaseModel, hide_input_in_errors=True):
 
     view: int
     n: int = Field(ge=1)
-    message: Json[Message] = Field(alias="json")
+    text: str = Field(alias="json")
 
 
 class Inbox:
@@ -39,13 +40,13 @@ class Inbox:
         self._last: dict[int, int] = {}  # by view
         self._early: dict[tuple[int, int], Letter] = {}
 
-    def receive(self, data: Any) -> None:
+    def receive(self, data: object) -> None:
         try:
             envelope = _Envelope.model_validate(data)
         except ValidationError:
             logging.getLogger(__name__).debug("A malformed message was dropped")
             return
-        view, letter = envelope.view, Letter(envelope.message, envelope.n, len(data["json"]))
+        view, letter = envelope.view, Letter(_read(envelope.text), envelope.n, len(envelope.text))
         with self._lock:
             if view not in self._last and len(self._last) >= _MOST_VIEWS:
                 del self._last[next(iter(self._last))]
@@ -59,3 +60,11 @@ class Inbox:
     def _has_room_for(self, letter: Letter) -> bool:
         held = [letter, *self._early.values()]
         return len(held) <= _MOST_EARLY and sum(other.size for other in held) <= MOST_HELD
+
+
+def _read(text: str) -> Message:
+    """One that cannot be read is refused in its turn, or all later ones would wait for it."""
+    try:
+        return _MESSAGE.validate_json(text)
+    except ValidationError:
+        return {}

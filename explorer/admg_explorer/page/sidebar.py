@@ -10,7 +10,8 @@ from admg.limits import MAX_BYTES
 from admg_explorer.exports import EXPORTS
 from admg_explorer.lenses import LENSES
 from admg_explorer.page.controls import Controls
-from admg_explorer.page.widgets import Afterwards, Send, button, choice, flip, heard, styled, switch
+from admg_explorer.page.desk import Desk
+from admg_explorer.page.widgets import Send, button, choice, flip, heard, styled, switch
 
 
 def lens_tabs(controls: Controls, send: Send) -> pn.widgets.RadioButtonGroup:
@@ -54,7 +55,7 @@ def view_switches(controls: Controls, send: Send) -> pn.Row:
     return pn.Row(augmented, causes, **styled("switches"))
 
 
-def graph_text(controls: Controls, send: Send, afterwards: Afterwards) -> pn.widgets.TextAreaInput:
+def graph_text(controls: Controls, desk: Desk) -> pn.widgets.TextAreaInput:
     area = pn.widgets.TextAreaInput(
         label="Graph as text",
         value=controls.text,
@@ -68,10 +69,13 @@ def graph_text(controls: Controls, send: Send, afterwards: Afterwards) -> pn.wid
     )
 
     def follow() -> None:
-        area.value_input = controls.text
+        if not desk.turns.holds("type_text"):  # which would make the drawing follow the text
+            area.value_input = controls.text
 
-    controls.param.watch(lambda _: afterwards(follow), "rewrites")
-    return heard(area, "value_input", lambda text: send(do="type_text", text=text[: MAX_BYTES + 1]))
+    controls.param.watch(lambda _: desk.afterwards(follow), "text")
+    return heard(
+        area, "value_input", lambda text: desk.send(do="type_text", text=text[: MAX_BYTES + 1])
+    )
 
 
 def export_options(controls: Controls, send: Send) -> pn.Column:

@@ -10,7 +10,7 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 
 from admg_explorer.page.clock import Clock
@@ -25,7 +25,7 @@ _SUPERSEDING = ("type_text", "slide", "redraw")  # each makes the one before it 
 _PATIENCE_SECONDS = 0.012
 _THINKING_PRICE = 0.1  # as it slows the others down, but holds no one up
 
-_threads = ThreadPoolExecutor(16, "turn")
+_threads = ThreadPoolExecutor(256, "turn")  # made as they are needed, and one at most to a visitor
 
 
 class Turns:
@@ -33,6 +33,7 @@ class Turns:
         self._think, self._clock, self._share = think, clock, share
         self._lock = threading.Lock()
         self._waiting: deque[Letter] = deque()
+        self._current: Letter | None = None
         self._busy = False
 
     def add(self, letter: Letter) -> None:
@@ -46,32 +47,46 @@ class Turns:
             waiting.append(letter)
             if len(waiting) > _MOST_WAITING or sum(held.size for held in waiting) > MOST_HELD:
                 latest = max(held.number for held in waiting)
-                self._waiting = deque([Letter({"do": "overflow"}, latest)])
+                # A widget goes on showing what it last sent, so that is kept.
+                kept = {held.message["do"]: held for held in waiting if not held.number}
+                self._waiting = deque([*kept.values(), Letter({"do": "overflow"}, latest)])
             idle, self._busy = not self._busy, True
         if idle:
             self._start()
 
+    def holds(self, do: str) -> bool:
+        """Whether a message of this kind is still to be shown."""
+        with self._lock:
+            return any(
+                held and held.message.get("do") == do for held in (self._current, *self._waiting)
+            )
+
     def _start(self) -> None:
-        if seconds := self._share.wait():
-            return self._clock.later(seconds, self._start)
-        turn = _threads.submit(self._thought)
-        if wait([turn], _PATIENCE_SECONDS if self._clock.shared else None).done:
-            return self._finish(turn)
-        return self._clock.after(turn, partial(self._finish, turn))
+        if not self._clock.shared:
+            self._finish(self._thought)
+        elif seconds := self._share.wait():
+            self._clock.later(seconds, self._start)
+        elif wait([turn := _threads.submit(self._thought)], _PATIENCE_SECONDS).done:
+            self._finish(turn.result)
+        else:
+            self._clock.after(turn, partial(self._finish, turn.result))
 
     def _thought(self) -> Show:
         with self._lock:
-            letter = self._waiting.popleft()
+            letter = self._current = self._waiting.popleft()
         with self._share.spending(_THINKING_PRICE):
             return self._think(letter)
 
-    def _finish(self, turn: Future[Show]) -> None:
+    def _finish(self, thought: Callable[[], Show]) -> None:
         try:
+            show = thought()
             with self._share.spending():
-                turn.result()()
+                show()
         except Exception:
             logging.getLogger(__name__).exception("A message failed")
-        with self._lock:
-            self._busy = more = bool(self._waiting)
-        if more:
-            self._clock.later(0, self._start)
+        finally:  # also when a notebook's cell is interrupted
+            with self._lock:
+                self._current = None
+                self._busy = more = bool(self._waiting)
+            if more:
+                self._clock.later(0, self._start)

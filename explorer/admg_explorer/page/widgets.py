@@ -48,7 +48,13 @@ def flip(widget: pn.widgets.CheckBoxGroup, on: bool) -> None:
 
 
 def heard(widget: Widget, name: str, on_change: Callable[[Any], object]) -> Widget:
-    """Call back at once, where Panel would wait 50 ms for more changes."""
-    setattr(widget, "_debounce", 0)  # noqa: B010
+    """Call back at once and in order. Panel would wait 50 ms, and might then use any thread."""
+
+    def changed(document: Any, ref: str, _: object, attr: str, old: object, new: object) -> None:
+        if attr not in widget._changing.get(ref, []):
+            widget._events[attr] = new
+            widget._change_event(document)
+
+    setattr(widget, "_server_change", changed)  # noqa: B010
     widget.param.watch(lambda event: on_change(event.new), name)
     return widget

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -30,10 +31,23 @@ class SceneMaker:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.plots: object = None  # the latest scene's, for the workbench
+        self._last: Data = {}
         self._tally = readout.Tally(store.work)
         self._latest: dict[Callable[..., Any], tuple[tuple[Any, ...], Any]] = {}
 
     def scene(self) -> Data:
+        """Where a scene cannot be made, the last one stays, and says so."""
+        try:
+            self._last = self._scene()
+        except Exception:
+            if not self._last:
+                raise
+            logging.getLogger(__name__).exception("A scene failed")
+            refusal = "That could not be drawn, so this is the view before it. Undo takes it back."
+            return self._last | {"heard": self.store.heard, "refusal": refusal, "dialog": None}
+        return self._last
+
+    def _scene(self) -> Data:
         store = self.store
         diagram, query = store.diagram, store.query
         subject, report, counts, formulas = self._part(

@@ -39,7 +39,6 @@ class Store:
     refusal: str = ""  # why the last thing was not done
     notice: str = ""  # what the reader of a file had to say
     heard: int = 0  # the number of the browser's latest message
-    rewrites: int = 0  # goes up when the text changes other than by typing
     fits: int = 0  # goes up when the canvas should fit the whole drawing again
     loads: int = 0  # goes up when the graph is replaced rather than edited
     presenting: bool = False
@@ -96,7 +95,7 @@ class Store:
             self.query = self.query.changed(pinned="")
             self.load(diagram, query if rest else None)
         except AdmgError as error:
-            self.rewrite(text or self.text)
+            self.text, self._mirrored = text or self.text, None
             self.damaged = (self.diagram, self.query)
             raise AdmgError(f"This link is damaged, and has been left as it is. {error}") from None
 
@@ -118,10 +117,6 @@ class Store:
             self.text_problem = str(error)
             self.edit(without_half_typed(self.diagram, text, typing.before), burst="typing")
         typing.last_query = self.query
-
-    def rewrite(self, text: str) -> None:
-        self.text, self._mirrored = text, None
-        self.rewrites += 1
 
     def look_through(self, lens: str) -> None:
         if lens != self.query.lens:
@@ -172,5 +167,4 @@ class Store:
 
     def _mirror(self) -> None:
         if self._mirrored is not self.diagram:
-            self.rewrite(mirror(self.diagram))
-            self._mirrored, self.text_problem = self.diagram, ""
+            self.text, self.text_problem, self._mirrored = mirror(self.diagram), "", self.diagram
