@@ -51,6 +51,16 @@ class Server:
         self.process.terminate()
         self.process.wait(30)
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """As if the network were slow."""
+        process = psutil.Process(self.process.pid)
+        process.suspend()
+        try:
+            yield
+        finally:
+            process.resume()
+
     def connections(self) -> int:
         found = psutil.Process(self.process.pid).net_connections("tcp")
         return sum(connection.status == psutil.CONN_ESTABLISHED for connection in found)

@@ -15,6 +15,7 @@ import { Dialogs } from "admg/panels/dialogs.js";
 import { Findings } from "admg/panels/findings.js";
 import { Formulas } from "admg/panels/formulas.js";
 import { addGlossary } from "admg/panels/glossary.js";
+import { GraphText } from "admg/panels/graph-text.js";
 import { Notices } from "admg/panels/notices.js";
 import { listenForKeys, listenToHeader } from "admg/shortcuts.js";
 import { Wire } from "admg/wire.js";
@@ -45,6 +46,7 @@ export function render({ model, el }) {
   const canvas = new Canvas(wire, setup, model.standalone);
   const [findings, formulas, count] = [new Findings(send), new Formulas(copyText), new Count(send)];
   const aside = new Aside(canvas.spotlight, send);
+  const text = new GraphText(wire, setup.maxBytes);
   const dialogs = new Dialogs(model, setup, send);
   const browse = acceptFiles(
     area,
@@ -56,7 +58,7 @@ export function render({ model, el }) {
   canvas.element.append(notices.onCanvas);
   const card = new CardView(send);
   el.append(html("div", { class: "board" }, card.element, canvas.element));
-  el.append(...[aside, findings, formulas, count, dialogs].map((part) => part.element));
+  el.append(...[aside, findings, formulas, count, text, dialogs].map((part) => part.element));
   el.append(notices.underText);
   for (const part of [card, aside, findings, formulas, count]) canvas.spotlight.watch(part.element);
   addGlossary(el, setup.glossary);
@@ -66,10 +68,11 @@ export function render({ model, el }) {
     ...canvasCommands(canvas),
     open: () => browse(""),
     async save() {
-      const { text } = /** @type {{text: string}} */ (await wire.ask({ do: "save" }));
-      download("graph.dag", text);
+      const saved = /** @type {{text: string}} */ (await wire.ask({ do: "save" }));
+      download("graph.dag", saved.text);
     },
-    link() {
+    async link() {
+      await wire.caughtUp();
       const { link = null } = canvas.scene ?? {};
       const page = model.standalone ? location.href.split("#")[0] : "http://localhost:5006/";
       copyText(link === null ? location.href : `${page}#${link}`, "Link");
@@ -93,6 +96,7 @@ export function render({ model, el }) {
   function show() {
     /** @type {Scene} */
     const scene = JSON.parse(model.scene);
+    wire.hear(scene);
     for (const part of [frame, el]) set(part, { "data-presenting": scene.presenting });
     const note = card.show(scene.card);
     canvas.show(scene);
@@ -103,11 +107,12 @@ export function render({ model, el }) {
       ...count.show(scene.counts),
       ...note,
     ]);
+    text.show(scene);
     notices.show(scene);
     dialogs.show(scene);
     canvas.dispatchEvent(new Event("change"));
     address?.follow(scene);
-    set(canvas.surface, { "data-settled": scene.heard >= wire.awaited });
+    set(canvas.surface, { "data-settled": wire.settled });
   }
   wire.onSend = () => set(canvas.surface, { "data-settled": false });
   model.on("scene", show);

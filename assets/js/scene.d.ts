@@ -104,7 +104,7 @@ type Scene = {
   problem: string;
   notice: string;
   link: string | null;
-  draft: string;
+  text: string;
   fits: number;
   presenting: boolean;
   dialog: Dialog | null;

@@ -9,6 +9,9 @@ export class Wire {
     this.sent = 0;
     /** The number of the last message that a scene will answer. */
     this.awaited = 0;
+    this.heard = 0;
+    /** @type {(() => void)[]} */
+    this.waiting = [];
     this.onSend = () => {};
     /** @type {Map<number, (answer: unknown) => void>} */
     this.questions = new Map();
@@ -17,6 +20,21 @@ export class Wire {
       this.questions.get(to)?.(answer);
       this.questions.delete(to);
     });
+  }
+
+  get settled() {
+    return this.heard >= this.awaited;
+  }
+
+  /** @param {Scene} scene */
+  hear(scene) {
+    this.heard = Math.max(this.heard, scene.heard);
+    if (this.settled) for (const resolve of this.waiting.splice(0)) resolve();
+  }
+
+  /** Resolves when all that was sent has been answered. @returns {Promise<void>} */
+  async caughtUp() {
+    if (!this.settled) await new Promise((resolve) => this.waiting.push(() => resolve(null)));
   }
 
   /** @param {Message} message */

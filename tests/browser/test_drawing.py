@@ -1,7 +1,6 @@
 import math
 import re
 
-import psutil
 from playwright.sync_api import expect
 
 from visitor import FIGURE_1A, FIGURE_1A_EDGES, link
@@ -134,13 +133,44 @@ def test_typing_mistake_names_its_line_and_leaves_the_drawing(visit):
 
 
 def test_sketch_stands_in_for_its_edge_until_the_server_answers(visit, server):
-    me, process = visit(link(FIGURE_1A)), psutil.Process(server.process.pid)
+    me = visit(link(FIGURE_1A))
     me.drag("1", "3", drop=False)
-    process.suspend()
-    try:
+    with server.paused():
         me.page.mouse.up()
         expect(me.canvas.locator(".sketch .line")).to_have_count(1)
-    finally:
-        process.resume()
     me.expect_edges(*FIGURE_1A_EDGES, "1->3")
     expect(me.canvas.locator(".sketch")).to_have_count(0)
+
+
+def test_typing_before_an_edge_is_answered_keeps_both(visit, server):
+    me = visit(link(FIGURE_1A))
+    me.drag("1", "3", drop=False)
+    with server.paused():
+        me.page.mouse.up()
+        me.text.click()
+        me.page.keyboard.press("Control+End")
+        me.page.keyboard.type("\n1 -")
+    me.expect_edges(*FIGURE_1A_EDGES, "1->3")
+    me.page.keyboard.type("> 4")
+    me.expect_edges(*FIGURE_1A_EDGES, "1->3", "1->4")
+
+
+def test_typing_before_an_undo_is_answered_keeps_both(visit, server):
+    me = visit(link(FIGURE_1A))
+    me.drag("1", "3")
+    me.text.click()
+    with server.paused():
+        me.page.keyboard.press("Control+z")
+        me.page.keyboard.press("Control+End")
+        me.page.keyboard.type("\n1 -> 4")
+    me.expect_edges(*FIGURE_1A_EDGES, "1->4")
+
+
+def test_link_that_is_copied_at_once_has_the_last_edge(visit, server):
+    me = visit(link(FIGURE_1A))
+    me.drag("1", "3", drop=False)
+    with server.paused():
+        me.page.mouse.up()
+        me.button("Copy link").click()
+    expect(me.page.get_by_text("Link copied")).to_be_visible()
+    assert "1%20-%3E%203" in me.page.evaluate("navigator.clipboard.readText()")

@@ -66,21 +66,16 @@ def test_bad_repeated_and_late_messages_corrupt_nothing(options):
 
 
 @pytest.mark.parametrize("options", [(), ("--num-threads", "4")])
-def test_typing_behind_a_long_turn_is_neither_lost_nor_overwritten(options):
+def test_widgets_are_heard_in_order(options):
     async def story(url):
-        me = await Client.open(url, address(drawn(600)))
-        area = re.search(r'TextAreaInput", ?"id": ?"([^"]+)"', me.document)[1]
-        me.post(me.envelope(do="add", at=[-500, 0]))
-        await asyncio.sleep(0.01)
-        for length in range(1, 41):
-            me.set(area, "value_input", "a -> " + "b" * length)
-        while [name for name, _ in names(await me.scene())] != ["a", "b" * 40]:
-            pass
-        await asyncio.sleep(0.5)
-        return await me.pull()
+        me = await Client.open(url, "#g=a->b")
+        tabs = re.search(r'"id": ?"([^"]+)", ?"attributes": ?{[^{}]*"lens-tabs"', me.document)[1]
+        for tab in [1, 2, 3, 4, 0] * 8 + [3]:
+            me.set(tabs, "active", tab)
+        return await me.send(do="close")
 
     with rig.panel_serve(*options) as server:
-        assert re.search(r'"value_input": ?"a -> b{40}"', asyncio.run(story(server.url)))
+        assert asyncio.run(story(server.url))["lens"] == "partition"
 
 
 def test_flood_is_cut_off_and_others_are_still_served():
@@ -156,7 +151,7 @@ def test_no_property_that_the_browser_sets_is_read_as_a_file(tmp_path):
             if kind.startswith("panel.models.esm"):
                 for name in ("esm", "bundle", "css_bundle"):
                     me.set(model, name, str(file))
-            if "Button" in kind or "TextArea" in kind or kind.startswith("panel.models.esm"):
+            if "Button" in kind or kind.startswith("panel.models.esm"):
                 me.set(model, "stylesheets", [str(file)])
         await me.send(do="add", at=[0, 0])
         return await me.pull()

@@ -82,12 +82,12 @@ export class Canvas extends EventTarget {
       edges: new Set(drawing.edges.keys()),
     };
     this.scene = scene;
-    if (scene.heard >= this.wire.awaited && !this.pointer.drag) {
+    if (this.wire.settled && !this.pointer.drag) {
       drawing.moved.clear();
       drawing.bent.clear();
     }
     for (const [sketch, number] of this.standIns) {
-      if (scene.heard >= number && this.standIns.delete(sketch)) sketch.remove();
+      if (this.wire.heard >= number && this.standIns.delete(sketch)) sketch.remove();
     }
     drawing.show(scene.picture, this.spotlight.base(scene));
     this.selection.carryOver(before.edges);

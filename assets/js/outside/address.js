@@ -40,14 +40,14 @@ export class Address {
   write() {
     clearTimeout(this.timer);
     if (!this.scene) return;
-    const { link, draft, presenting } = this.scene;
+    const { link, text, problem, presenting } = this.scene;
     if (link === null) {
       this.damaged = true;
       return;
     }
     const hash = link && `#${link}`;
     // These belong to this tab and not to the link, and they too outlast a reload.
-    const state = { admg: { draft, presenting } };
+    const state = { admg: { draft: problem && text, presenting } };
     if (hash === location.hash && JSON.stringify(state) === JSON.stringify(history.state)) return;
     // Browsers refuse a long run of quick writes, so past a first burst they are spaced out.
     const now = performance.now();

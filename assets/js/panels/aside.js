@@ -56,10 +56,10 @@ export class Aside {
     );
     this.drawing.show(aside?.picture ?? { vertices: [], edges: [] }, this.withOwn(lighting));
     if (!aside) return this.blocks.show([]);
-    const { x, y, width, height } = this.drawing.box(44);
-    const spare = Math.max(0, LEAST_WIDTH - width);
-    this.drawing.noteSize = Math.min(34, Math.max(16, width / 22));
+    this.drawing.noteSize = Math.min(34, Math.max(16, this.drawing.box(44).width / 22));
     this.drawing.annotate();
+    const { x, y, width, height } = this.drawing.box(44, this.drawing.notes);
+    const spare = Math.max(0, LEAST_WIDTH - width);
     set(this.picture, { viewBox: `${x - spare / 2} ${y} ${width + spare} ${height}` });
     return this.blocks.show(aside.blocks);
   }

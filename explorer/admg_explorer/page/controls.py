@@ -15,7 +15,6 @@ class Controls(param.Parameterized):
     can_redo = param.Boolean()
     presenting = param.Boolean()
     export = param.String()
-    text = param.String()
 
     def follow(self, store: Store) -> None:
         self.param.update(
@@ -26,5 +25,4 @@ class Controls(param.Parameterized):
             can_redo=bool(store.history.future),
             presenting=store.presenting,
             export=store.export,
-            text=store.text,
         )

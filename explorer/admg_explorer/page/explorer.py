@@ -54,13 +54,12 @@ class Explorer(pn.viewable.Viewer):
         self._stage.on_msg(lambda event: inbox.receive(event.data))
         desk.open()
         self._frame = pn.Column(
-            header(controls, send, desk.afterwards),
+            header(controls, desk),
             sidebar.lens_tabs(controls, send),
             sidebar.lens_controls(controls, send),
             self._stage,
             self._workbench.panel,
             sidebar.view_switches(controls, send),
-            sidebar.graph_text(controls, desk),
             css_classes=["admg", "standalone" if served else "embedded"],
             stylesheets=[stylesheet("theme", "frame")],
             sizing_mode="stretch_width",

@@ -8,13 +8,14 @@ import panel as pn
 
 from admg_explorer.actions import ACTIONS, Action
 from admg_explorer.page.controls import Controls
-from admg_explorer.page.widgets import Afterwards, Send, button, styled
+from admg_explorer.page.desk import Desk
+from admg_explorer.page.widgets import button, styled
 
 
-def header(controls: Controls, send: Send, afterwards: Afterwards) -> pn.Row:
+def header(controls: Controls, desk: Desk) -> pn.Row:
     def run(action: Action) -> None:
         if action.run:
-            send(do="act", action=action.id)
+            desk.send(do="act", action=action.id)
 
     # The stage knows a button by its class, and does the actions that are the browser's.
     buttons = {
@@ -29,6 +30,6 @@ def header(controls: Controls, send: Send, afterwards: Afterwards) -> pn.Row:
         buttons["redo"].disabled = not controls.can_redo
         buttons["present"].label = "Stop presenting" if controls.presenting else "Present"
 
-    controls.param.watch(lambda *_: afterwards(follow), ["can_undo", "can_redo", "presenting"])
+    controls.param.watch(lambda *_: desk.afterwards(follow), ["can_undo", "can_redo", "presenting"])
     follow()
     return pn.Row(*buttons.values(), **styled("header"))

@@ -1,4 +1,4 @@
-"""The widgets beside the canvas: the lens's tabs and controls, the text, and the export options."""
+"""The widgets beside the canvas: the lens's tabs and controls, switches, and export options."""
 
 from __future__ import annotations
 
@@ -6,12 +6,10 @@ from functools import partial
 
 import panel as pn
 
-from admg.limits import MAX_BYTES
 from admg_explorer.exports import EXPORTS
 from admg_explorer.lenses import LENSES
 from admg_explorer.page.controls import Controls
-from admg_explorer.page.desk import Desk
-from admg_explorer.page.widgets import Send, button, choice, flip, heard, styled, switch
+from admg_explorer.page.widgets import Send, button, choice, flip, styled, switch
 
 
 def lens_tabs(controls: Controls, send: Send) -> pn.widgets.RadioButtonGroup:
@@ -53,29 +51,6 @@ def view_switches(controls: Controls, send: Send) -> pn.Row:
     controls.param.watch(follow, ["lens", "causes", "augmented"])
     follow()
     return pn.Row(augmented, causes, **styled("switches"))
-
-
-def graph_text(controls: Controls, desk: Desk) -> pn.widgets.TextAreaInput:
-    area = pn.widgets.TextAreaInput(
-        label="Graph as text",
-        value=controls.text,
-        value_input=controls.text,
-        placeholder="a -> b\nb <-> c",
-        rows=4,
-        max_length=MAX_BYTES,
-        resizable=False,
-        sizing_mode="stretch_width",
-        **styled("graph-text"),
-    )
-
-    def follow() -> None:
-        if not desk.turns.holds("type_text"):  # which would make the drawing follow the text
-            area.value_input = controls.text
-
-    controls.param.watch(lambda _: desk.afterwards(follow), "text")
-    return heard(
-        area, "value_input", lambda text: desk.send(do="type_text", text=text[: MAX_BYTES + 1])
-    )
 
 
 def export_options(controls: Controls, send: Send) -> pn.Column:

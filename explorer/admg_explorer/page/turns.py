@@ -33,7 +33,6 @@ class Turns:
         self._think, self._clock, self._share = think, clock, share
         self._lock = threading.Lock()
         self._waiting: deque[Letter] = deque()
-        self._current: Letter | None = None
         self._busy = False
 
     def add(self, letter: Letter) -> None:
@@ -54,13 +53,6 @@ class Turns:
         if idle:
             self._start()
 
-    def holds(self, do: str) -> bool:
-        """Whether a message of this kind is still to be shown."""
-        with self._lock:
-            return any(
-                held and held.message.get("do") == do for held in (self._current, *self._waiting)
-            )
-
     def _start(self) -> None:
         if not self._clock.shared:
             self._finish(self._thought)
@@ -73,7 +65,7 @@ class Turns:
 
     def _thought(self) -> Show:
         with self._lock:
-            letter = self._current = self._waiting.popleft()
+            letter = self._waiting.popleft()
         with self._share.spending(_THINKING_PRICE):
             return self._think(letter)
 
@@ -86,7 +78,6 @@ class Turns:
             logging.getLogger(__name__).exception("A message failed")
         finally:  # also when a notebook's cell is interrupted
             with self._lock:
-                self._current = None
                 self._busy = more = bool(self._waiting)
             if more:
                 self._clock.later(0, self._start)

@@ -12,9 +12,6 @@ from admg_explorer.page.resources import stylesheet
 Send = Callable[..., None]
 """Widgets change nothing themselves. Like the canvas, they send a message."""
 
-Afterwards = Callable[[Callable[[], None]], None]
-"""Puts an update off until the canvas has had its frame."""
-
 Widget = TypeVar("Widget", bound=pn.widgets.Widget)
 
 

@@ -72,7 +72,7 @@ class SceneMaker:
             "problem": store.text_problem,
             "notice": store.notice,
             "link": None if damaged else self._part(link.to_link, diagram, query),
-            "draft": store.text if store.text_problem else "",
+            "text": store.text,
             "fits": store.fits,
             "presenting": store.presenting,
             "dialog": dialog(store, subject, report),
