@@ -141,6 +141,9 @@ def _new_edges(diagram: admg.Diagram) -> list[tuple[str, str]]:
 def _ours(browser: Browser, url: str, diagram: admg.Diagram, lens: str) -> float:
     page, times = open_page(browser, url, diagram, lens), []
     for ends, pause in zip(_new_edges(diagram), _PAUSES, strict=True):
+        page.wait_for_selector("[data-settled]")
+        page.locator(".running").first.wait_for(state="detached")
+        page.wait_for_timeout(300)  # until the plots, which may resize the canvas, are there too
         start, end = (centre(page, f'[data-vertex="{v}"] .body') for v in ends)
         page.mouse.move(*start)
         page.mouse.down()
@@ -150,9 +153,6 @@ def _ours(browser: Browser, url: str, diagram: admg.Diagram, lens: str) -> float
         page.mouse.up()
         times.append(page.evaluate("lap"))
         page.keyboard.press("Control+z")
-        page.wait_for_selector("[data-settled]")
-        page.locator(".running").first.wait_for(state="detached")
-        page.wait_for_timeout(150)  # until the plots have caught up too
     page.close()
     return float(median(times))
 

@@ -154,6 +154,8 @@ def _by_small_sets(graph: Graph, other: Graph, stop: Stop) -> Independence | Non
 
 def _by_local_markov(graph: Graph, other: Graph, stop: Stop) -> Independence | None:
     """The first of the statements that define `graph`'s model to fail in `other`, for one pair."""
+    if all(edge in graph for edge in other.edges):  # fewer edges open no path
+        return None
     for statement in ordered_local_markov(graph, stop=stop):
         poll(stop)
         if not is_m_separated(other, statement.a, statement.b, statement.given):

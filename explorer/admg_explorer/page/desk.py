@@ -69,8 +69,11 @@ class Desk:
 
     def _show(self, scene: str, graph: Graph) -> None:
         if self.store.heard and self.store.work.behind:
-            self.clock.run(self.store.work.run)
+            self.afterwards(self._start_jobs)
         self._draw(scene, graph)
+
+    def _start_jobs(self) -> None:
+        self.clock.run(self.store.work.run)
 
     def _catch_up(self) -> None:
         with self._share.spending(), self.following():
