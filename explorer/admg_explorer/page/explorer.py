@@ -15,7 +15,7 @@ from admg_explorer.page.controls import Controls
 from admg_explorer.page.desk import Desk
 from admg_explorer.page.header import header
 from admg_explorer.page.inbox import Inbox, Letter
-from admg_explorer.page.process import prepare_process, send_at_once
+from admg_explorer.page.process import count_closed_tab, prepare_process, send_at_once
 from admg_explorer.page.resources import stylesheet
 from admg_explorer.page.stage import Stage
 from admg_explorer.workbench import Workbench
@@ -69,6 +69,7 @@ class Explorer(pn.viewable.Viewer):
             prepare_process()
             pn.state.onload(partial(send_at_once, pn.state.curdoc))
             pn.state.on_session_destroyed(lambda _: store.work.release())
+            pn.state.on_session_destroyed(lambda _: count_closed_tab())
 
     @property
     def diagram(self) -> Diagram:

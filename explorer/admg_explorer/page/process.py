@@ -6,6 +6,7 @@ import gc
 import logging
 import sys
 from functools import cache
+from itertools import count
 from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -14,6 +15,9 @@ from admg_explorer.jobs import workers
 
 _SWITCH_SECONDS = 0.0003
 _COLLECTION_THRESHOLDS = (2_000, 10, 5_000)
+_TABS_TO_A_COLLECTION = 30
+
+_closed = count(1)
 
 
 @cache
@@ -21,11 +25,17 @@ def prepare_process() -> None:
     workers.warm_up()
     # The server gives up the interpreter at each read and write, and must soon have it back.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # A full collection stops everyone for 0.2 s. Panel asks for one after tabs have closed, which
-    # is when there is garbage, and it need not walk all the imported libraries.
+    # A full collection stops a class for 0.2 s, so it waits until tabs have closed, which is when
+    # there is garbage. It need not walk all the imported libraries.
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     gc.freeze()
     logging.getLogger("asyncio").addFilter(_is_news)
+
+
+def count_closed_tab() -> None:
+    """Panel collects garbage only after five seconds in which no tab closes, which may not come."""
+    if next(_closed) % _TABS_TO_A_COLLECTION == 0:
+        gc.collect()
 
 
 def send_at_once(document: Any) -> None:
