@@ -84,7 +84,7 @@ def test_submodel_test_can_be_cancelled():
         [*complete_bidirected(30).vertices, "00"], bidirected=complete_bidirected(30).bidirected
     )
     with pytest.raises(admg.Cancelled):
-        admg.compare(admg.Graph(larger.vertices), larger, stop=admg.after(0.1))
+        admg.compare(admg.Graph(larger.vertices, [("0", "1")]), larger, stop=admg.after(0.1))
 
 
 @pytest.mark.parametrize(

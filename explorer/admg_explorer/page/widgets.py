@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import panel as pn
+from panel.io.state import set_curdoc
 
 from admg_explorer.page.resources import stylesheet
 
@@ -49,8 +50,8 @@ def heard(widget: Widget, name: str, on_change: Callable[[Any], object]) -> Widg
 
     def changed(document: Any, ref: str, _: object, attr: str, old: object, new: object) -> None:
         if attr not in widget._changing.get(ref, []):
-            widget._events[attr] = new
-            widget._change_event(document)
+            with set_curdoc(document):
+                widget._process_events({attr: new})
 
     setattr(widget, "_server_change", changed)  # noqa: B010
     widget.param.watch(lambda event: on_change(event.new), name)
