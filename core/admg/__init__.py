@@ -43,6 +43,7 @@ from admg.interop import from_frame, from_networkx, to_frame, to_networkx
 from admg.names import braces, in_order
 from admg.partitioning import PartitionStep, partition, partition_steps, phi, psi
 from admg.projection import latent_projection, path_behind
+from admg.selection import condition_on
 from admg.separation import blockers, connecting_path, is_m_separated, m_connected, paths
 from admg.separators import augmented_edges, inducing_path, minimal_separators, smallest_separator
 from admg.undirected import cliques
@@ -70,6 +71,7 @@ __all__ = [
     "children",
     "cliques",
     "compare",
+    "condition_on",
     "connecting_path",
     "descendants",
     "directed_path",

@@ -9,8 +9,7 @@ from functools import lru_cache
 from admg.edges import Edge
 from admg.graph import Graph
 from admg.projection import latent_projection
-
-_projection = lru_cache(maxsize=8)(latent_projection)  # many views ask after each edit
+from admg.selection import condition_on
 
 Attributes = Mapping[str, str | None]
 """What a file says of a vertex or an edge and we only pass on. A flag has the value None."""
@@ -22,6 +21,7 @@ class Diagram:
 
     A point is the complex number x + yi, with y growing downward. Any vertex may lack a position.
     An edge that was bent by hand has the control point of its quadratic curve in `controls`.
+    A vertex is observed, or in one of `hidden` and `selected`.
     `settings` are the file's `key="value"` lines, such as a title. `notes` are sentences from the
     reader, wherever it chose a reading or left something out.
     """
@@ -34,15 +34,21 @@ class Diagram:
     hidden: frozenset[str] = frozenset()
     level_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     notes: tuple[str, ...] = field(default=(), compare=False)
+    selected: frozenset[str] = frozenset()
 
     @property
     def observed(self) -> Graph:
-        """The graph on the observed vertices: the hidden ones are projected out."""
-        return _projection(self.graph, self.hidden) if self.hidden else self.graph
+        """The graph with the hidden vertices projected out, and the selected conditioned on."""
+        return _observed(self.graph, self.hidden, self.selected) if self.unobserved else self.graph
+
+    @property
+    def unobserved(self) -> frozenset[str]:
+        return self.hidden | self.selected
 
     @property
     def observed_level_names(self) -> dict[str, tuple[str, ...]]:
-        return {v: names for v, names in self.level_names.items() if v not in self.hidden}
+        unobserved = self.unobserved
+        return {v: names for v, names in self.level_names.items() if v not in unobserved}
 
     def with_graph(self, graph: Graph) -> Diagram:
         """Return a diagram of another graph that keeps all that is known of what the two share."""
@@ -58,4 +64,11 @@ class Diagram:
                 for v, names in self.level_names.items()
                 if len(names) == graph.levels.get(v)
             },
+            selected=frozenset(vertex for vertex in self.selected if vertex in graph),
         )
+
+
+@lru_cache(maxsize=8)  # many views ask after each edit
+def _observed(graph: Graph, hidden: frozenset[str], selected: frozenset[str]) -> Graph:
+    projected = latent_projection(graph, hidden)
+    return condition_on(projected, selected) if selected else projected

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from admg.bitsets import members, only, up_to
 from admg.cancellation import Stop, never, poll
-from admg.comparison import is_equivalent, is_parametrizing
+from admg.comparison import is_equivalent
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError
 from admg.graph import Graph
+from admg.selection import condition_on
 
 
 @dataclass(frozen=True)
@@ -37,17 +37,7 @@ def maximal_ancestral_graph(graph: Graph, *, stop: Stop = never) -> Graph:
     >>> maximal_ancestral_graph(parse("z -> x -> y; x <-> y")).directed
     (('x', 'y'), ('z', 'x'), ('z', 'y'))
     """
-    g = graph.indexed
-    edges = []
-    for v, name in enumerate(g.names):
-        for u in members(g.blanket(only(v), up_to(v)) & up_to(v)):
-            poll(stop)
-            if is_parametrizing(g, only(u) | only(v)):
-                symmetric = Kind.UNDIRECTED if only(v) & g.undirected_part else Kind.BIDIRECTED
-                edges.append(
-                    Edge(g.names[u], Kind.DIRECTED if only(u) & g.an[v] else symmetric, name)
-                )
-    return Graph(graph.vertices, edges=edges, levels=graph.levels)
+    return condition_on(graph, (), stop=stop)
 
 
 def equivalent_changes(graph: Graph, *, stop: Stop = never) -> Iterator[EdgeChange]:
