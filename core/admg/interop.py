@@ -20,7 +20,7 @@ def to_networkx(graph: Graph | Diagram) -> nx.MultiDiGraph[str]:
     """Return a multigraph whose edges have a `kind`, which is also their key.
 
     A symmetric edge becomes an arc each way, so that no algorithm for DAGs takes it for an arrow.
-    Nodes have `levels`, `latent`, `x` and `y` where there is something to say.
+    Nodes have `levels`, `latent`, `selected`, `x` and `y` where there is something to say.
 
     >>> list(to_networkx(parse("a -> b; a <-> b")).edges)
     [('a', 'b', 'directed'), ('a', 'b', 'bidirected'), ('b', 'a', 'bidirected')]
@@ -41,7 +41,8 @@ def to_networkx(graph: Graph | Diagram) -> nx.MultiDiGraph[str]:
 def from_networkx(network: nx.Graph[Any]) -> Graph:
     """Return the graph on the observed nodes. An arc is directed unless its `kind` says otherwise.
 
-    Nodes are named by `str`. One with `latent=True` or `observed="no"` is projected out.
+    Nodes are named by `str`. One with `latent=True` or `observed="no"` is projected out, and
+    one with `selected=True` is conditioned on.
     """
     import networkx as nx
 

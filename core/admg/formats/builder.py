@@ -43,6 +43,7 @@ class Builder:
         self.attributes: defaultdict[str | Edge, dict[str, str | None]] = defaultdict(dict)
         self.settings: dict[str, str] = {}
         self.hidden: set[str] = set()
+        self.selected: set[str] = set()
         self._levels: dict[str, int] = {}
         self._level_names: dict[str, tuple[str, ...]] = {}
         self._notes: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -152,9 +153,10 @@ class Builder:
             self.controls,
             dict(self.attributes),
             self.settings,
-            frozenset(self.hidden),
+            frozenset(self.hidden - self.selected),
             self._level_names,
             tuple(notes),
+            frozenset(self.selected),
         )
 
     def _count_edge(self) -> None:

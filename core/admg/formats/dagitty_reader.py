@@ -16,6 +16,7 @@ from admg.formats.prose import refuse_prose
 from admg.limits import MAX_TOKENS, check_limit
 
 _HIDDEN = {"latent", "l", "unobserved", "u"}
+_SELECTED = {"selected", "s"}
 _DEFAULTS = {"graph", "node"}
 _OTHER_GRAPHS = {
     "pdag": "a partially directed graph (CPDAG), not an ADMG",
@@ -62,8 +63,10 @@ class _Reader:
 
     def _defaults(self, keyword: Token, attributes: Attributes) -> None:
         self.builder.line = keyword.line
-        if {*_HIDDEN, "levels"} & {key.lower() for key in attributes}:
-            raise self.builder.refusal("mark each latent vertex, and give levels, by its name.")
+        if {*_HIDDEN, *_SELECTED, "levels"} & {key.lower() for key in attributes}:
+            raise self.builder.refusal(
+                "mark a latent or selected vertex, and give levels, by name."
+            )
         self.builder.note(f'The attributes of "{keyword}" were left out', *map(quote, attributes))
 
     def _operand(self, operand: Token | Group) -> list[str]:
@@ -83,6 +86,8 @@ class _Reader:
                 builder.positions[item] = builder.point(value)
             elif key.lower() in _HIDDEN and isinstance(item, str):
                 builder.hidden.add(item)
+            elif key.lower() in _SELECTED and isinstance(item, str):
+                builder.selected.add(item)
             elif key == "levels" and isinstance(item, str):
                 builder.set_levels(item, value or "")
             else:

@@ -7,7 +7,7 @@ import re
 from admg.diagram import Attributes, Diagram
 from admg.edges import Edge
 from admg.formats.levels import levels_text
-from admg.formats.writing import number
+from admg.formats.writing import mark_of, number
 from admg.graph import Graph
 
 _BARE_FOR_DAGITTY = re.compile(r"(?!(?:node|graph)$)[A-Za-z0-9_]+")
@@ -20,8 +20,8 @@ def write(diagram: Diagram) -> str:
     lines = [f"{_name(key)}={_quoted(value)}" for key, value in diagram.settings.items()]
     for vertex in graph.vertices:
         levels = {"levels": text} if (text := levels_text(diagram, vertex)) else {}
-        latent = {"latent": None} if vertex in diagram.hidden else {}
-        attributes = {**diagram.attributes.get(vertex, {}), **latent, **levels}
+        flags = {mark: None} if (mark := mark_of(diagram, vertex)) else {}
+        attributes = {**diagram.attributes.get(vertex, {}), **flags, **levels}
         lines.append(_name(vertex) + _attributes(attributes, diagram.positions.get(vertex)))
     for edge in graph.edges:
         extras = _attributes(diagram.attributes.get(edge, {}), diagram.controls.get(edge))

@@ -36,6 +36,8 @@ def _attributes(diagram: Diagram, vertex: str) -> str:
         parts.append("label=" + _quoted(vertex.replace("\\", "\\\\").replace("&", "&amp;")))
     if vertex in diagram.hidden:
         parts += ["observed=no", "style=dashed"]
+    if vertex in diagram.selected:
+        parts += ["selected=true", "shape=box", "peripheries=2"]
     if (levels := diagram.graph.levels[vertex]) != BINARY:
         parts.append(f"levels={levels}")
     if (point := diagram.positions.get(vertex)) is not None:

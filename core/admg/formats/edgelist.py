@@ -12,12 +12,13 @@ from admg.formats.builder import Builder
 from admg.formats.cells import MOST_TITLE_ROWS, Row, Table, join, number_in, split
 from admg.formats.messages import at_line, quote
 from admg.formats.properties import KIND_KEYS, KIND_WORDS
+from admg.formats.writing import mark_of
 from admg.spreadsheet import cell_of, text_in
 
 HEADER = ("from", "to", "kind")
 # Words, not arrows: a spreadsheet would take "->" for a formula.
 _WRITTEN = {kind: kind.name.lower() for kind in Kind}
-_LONE, _HIDDEN = "vertex", "latent"
+_LONE = "vertex"
 _ENDS = (
     *(("from", "to"), ("source", "target"), ("cause", "effect"), ("parent", "child")),
     *(("tail", "head"), ("src", "dst"), ("source", "destination"), ("origin", "destination")),
@@ -81,12 +82,12 @@ def write(diagram: Diagram) -> str:
 
 
 def rows_of(diagram: Diagram) -> list[tuple[str, str, str]]:
-    """A row for each edge, and one without a "to" for each hidden or lone vertex."""
+    """A row for each edge, and one without a "to" for each hidden, selected or lone vertex."""
     graph = diagram.graph
     return [
         *((a, b, _WRITTEN[kind]) for a, kind, b in graph.edges),
-        *((v, "", _HIDDEN) for v in graph.vertices if v in diagram.hidden),
-        *((v, "", _LONE) for v in graph.lone_vertices if v not in diagram.hidden),
+        *((v, "", mark) for v in graph.vertices if (mark := mark_of(diagram, v))),
+        *((v, "", _LONE) for v in graph.lone_vertices if not mark_of(diagram, v)),
     ]
 
 
@@ -103,10 +104,12 @@ def _row(row: Row, columns: _Columns, builder: Builder) -> None:
         edge = builder.arrow(a, kind or "->", b, KIND_WORDS)
         if len(builder.edges) == known:
             builder.note("These edges are in more than one row, and were read once", str(edge))
-    elif a and kind in (_LONE, _HIDDEN):
+    elif a and kind == _LONE:
         builder.vertex(a)
-        if kind == _HIDDEN:
-            builder.hidden.add(a)
+    elif a and kind == "latent":
+        builder.hidden.add(builder.vertex(a))
+    elif a and kind == "selected":
+        builder.selected.add(builder.vertex(a))
     elif a and not any(row.cells[columns.source + 1 :]) and " " not in a:
         builder.note("Rows with one name were read as vertices", builder.vertex(a))
     else:

@@ -9,7 +9,10 @@ from admg.formats.properties import vertex_properties
 
 # GraphML has no edge with two arrowheads, so the kind is data on the edge.
 _KEYS = {
-    "node": {"latent": "boolean", "levels": "int", "x": "double", "y": "double"},
+    "node": {
+        **dict.fromkeys(("latent", "selected"), "boolean"),
+        **{"levels": "int", "x": "double", "y": "double"},
+    },
     "edge": {"kind": "string"},
 }
 

@@ -8,6 +8,7 @@ from admg.diagram import Diagram
 from admg.edges import Kind
 from admg.formats.builder import ARROWS, BACKWARD, BOTH, Builder, Heads
 from admg.formats.messages import quote
+from admg.formats.writing import mark_of
 from admg.graph import BINARY
 
 KIND_KEYS = ("kind", "type", "edge_type", "edgetype")
@@ -17,7 +18,7 @@ KIND_WORDS: Mapping[str, Heads] = {
     **{"bi-directed": BOTH, "bidirectional": BOTH, "back": BACKWARD},
 }
 _HIDDEN = ("latent", "unobserved", "hidden")
-_FLAGS = ("exposure", "outcome", "adjusted", "selected")
+_FLAGS = ("exposure", "outcome", "adjusted")
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "1", "1.0"), True),
     **dict.fromkeys(("false", "no", "0", "0.0"), False),
@@ -28,8 +29,8 @@ _LEFT_OUT = "These attributes were left out"
 def vertex_properties(diagram: Diagram, vertex: str) -> dict[str, bool | int | float]:
     """What `describe_vertex` reads back."""
     found: dict[str, bool | int | float] = {}
-    if vertex in diagram.hidden:
-        found["latent"] = True
+    if mark := mark_of(diagram, vertex):
+        found[mark] = True
     if (levels := diagram.graph.levels[vertex]) != BINARY:
         found["levels"] = levels
     if (point := diagram.positions.get(vertex)) is not None:
@@ -48,6 +49,9 @@ def describe_vertex(builder: Builder, vertex: str, properties: Mapping[str, str]
         elif key in (*_HIDDEN, "observed"):
             if _truth(builder, key, value) == (key in _HIDDEN):
                 builder.hidden.add(vertex)
+        elif key == "selected" and "suid" not in rest:  # Cytoscape's is what was last clicked
+            if _truth(builder, key, value):
+                builder.selected.add(vertex)
         elif key in _FLAGS:
             if _truth(builder, key, value):
                 builder.attributes[vertex][key] = None

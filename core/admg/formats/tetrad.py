@@ -9,14 +9,15 @@ from admg.edges import Kind
 from admg.formats.builder import ARROWS, NEITHER, Builder
 from admg.formats.lines import filled_lines
 from admg.formats.messages import SECOND_GRAPH, at_line, quote
-from admg.formats.writing import check_kinds, check_names
+from admg.formats.writing import check_kinds, check_names, mark_of
 
 _WRITTEN = {Kind.DIRECTED: "-->", Kind.BIDIRECTED: "<->"}
 # An edge without arrowheads is one that a search could not orient.
 _READ = {arrow: heads for arrow, heads in ARROWS.items() if heads != NEITHER}
+_BRACKETS = {"latent": "({})", "selected": "[{}]", None: "{}"}
 _HEADING = re.compile(r"\s*+((?:graph|\w++) [a-z ]++|\w++ triples[^:]*+):(.*)", re.IGNORECASE)
 _EDGE = re.compile(r"(?:\d++\.\s++)?(\S++)\s++([<o-]?-++[>o]?|[→←↔])\s++(\S++)(.*)")
-_UNFIT = re.compile(r"[\s,;]|^\(.*\)$|^(?:#|//|```)")
+_UNFIT = re.compile(r"[\s,;]|^\(.*\)$|^\[.*\]$|^(?:#|//|```)")
 _RULE = "a name has no space, comma or semicolon, no brackets around it, and no #, // or ``` first"
 
 
@@ -43,7 +44,7 @@ def write(diagram: Diagram) -> str:
     graph = diagram.graph
     check_kinds(graph, _WRITTEN, "Tetrad text")
     check_names(graph, _UNFIT.search, "Tetrad text", _RULE)
-    names = ";".join(f"({v})" if v in diagram.hidden else v for v in graph.vertices)
+    names = ";".join(_BRACKETS[mark_of(diagram, v)].format(v) for v in graph.vertices)
     edges = (f"{i}. {a} {_WRITTEN[kind]} {b}\n" for i, (a, kind, b) in enumerate(graph.edges, 1))
     return f"Graph Nodes:\n{names}\n\nGraph Edges:\n{''.join(edges)}"
 
@@ -55,6 +56,8 @@ def _vertices(content: str, builder: Builder) -> None:
         name = match[0]
         if name.startswith("(") and name.endswith(")"):
             builder.hidden.add(builder.new_vertex(name[1:-1]))
+        elif name.startswith("[") and name.endswith("]"):
+            builder.selected.add(builder.new_vertex(name[1:-1]))
         else:
             builder.new_vertex(name)
 
@@ -65,7 +68,7 @@ def _edge(content: str, builder: Builder) -> None:
     if not (match := _EDGE.fullmatch(content)):
         raise builder.refusal(f'{quote(content)} is not an edge, such as "1. a --> b".')
     a, b = (
-        builder.known_vertex(name[1:-1] if name[0] + name[-1] == "()" else name)
+        builder.known_vertex(name[1:-1] if name[0] + name[-1] in ("()", "[]") else name)
         for name in (match[1], match[3])
     )
     builder.arrow(a, match[2], b, _READ)

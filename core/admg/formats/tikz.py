@@ -7,7 +7,7 @@ from admg.drawing.layout import in_pixels, placed
 from admg.drawing.routing import Route, routes
 from admg.drawing.shapes import RADIUS, stretch
 from admg.edges import Kind
-from admg.formats.writing import check_kinds
+from admg.formats.writing import check_kinds, mark_of
 from admg.formula.printers import latex_variable
 from admg.formula.symbols import symbols
 from admg.tex import engine_note, tex_text
@@ -18,11 +18,16 @@ _STYLES = {
     "vertex": "draw, fill=white, circle, minimum size=9mm, inner sep=0pt",
     "long": "rounded rectangle, inner xsep=2mm",
 }
+_MARK_STYLES = {
+    "latent": ("dashed",),
+    "selected": ("rectangle", "rounded corners=2pt", "double"),
+    None: (),
+}
 _EDGE_STYLES = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->, red!70!black", Kind.UNDIRECTED: "-"}
 
 
 def write(diagram: Diagram) -> str:
-    """Return a `tikzpicture`. Hidden vertices are dashed."""
+    """Return a `tikzpicture`. A hidden vertex is dashed, and a selected one a double box."""
     check_kinds(diagram.graph, _EDGE_STYLES, "TikZ")
     picture = Picture(placed(in_pixels(diagram)))
     for vertex in diagram.graph.vertices:
@@ -57,8 +62,8 @@ class Picture:
         symbol = self._symbols[name]
         subscripted = symbol.letter and not name.isdecimal()
         label = f"${latex_variable(symbol)}$" if subscripted else tex_text(name)
-        hidden = ["dashed"] * (name in self.diagram.hidden)
-        style = ", ".join(["vertex, long" if stretch(name) else "vertex", *hidden, *options])
+        shape = "vertex, long" if stretch(name) else "vertex"
+        style = ", ".join([shape, *_MARK_STYLES[mark_of(self.diagram, name)], *options])
         point = self.point(self.diagram.positions[name])
         self.commands.append(rf"\node[{style}] {self.node(name)} at {point} {{{label}}};")
 

@@ -17,6 +17,13 @@ def as_diagram(graph: Graph | Diagram) -> Diagram:
     return Diagram(graph) if isinstance(graph, Graph) else graph
 
 
+def mark_of(diagram: Diagram, vertex: str) -> str | None:
+    """The word by which files mark a vertex that is not observed."""
+    if vertex in diagram.selected:
+        return "selected"
+    return "latent" if vertex in diagram.hidden else None
+
+
 def check_kinds(graph: Graph, kinds: Container[Kind], title: str) -> None:
     for edge in graph.edges:
         if edge.kind not in kinds:
@@ -31,11 +38,12 @@ def check_names(graph: Graph, unfit: Callable[[str], object], title: str, rule: 
 
 
 def check_all_observed(diagram: Diagram, title: str) -> None:
-    if diagram.hidden:
-        raise AdmgError(
-            f"{title} cannot mark {some(in_order(diagram.hidden))} as hidden. "
-            "Export the latent projection, or choose another format."
-        )
+    for state, vertices in (("hidden", diagram.hidden), ("selected", diagram.selected)):
+        if vertices:
+            raise AdmgError(
+                f"{title} cannot mark {some(in_order(vertices))} as {state}. "
+                "Export the graph on the observed vertices, or choose another format."
+            )
 
 
 def left_out(diagram: Diagram, format: Format) -> Iterator[str]:
