@@ -103,7 +103,7 @@ export function render({ model, el }) {
     canvas.spotlight.offer([
       ...findings.show(scene),
       ...aside.show(scene.aside, canvas.drawing.lighting),
-      ...formulas.show(scene.formulas, scene.counts.observed !== null),
+      ...formulas.show(scene.formulas, scene.counts.scope?.[1]),
       ...count.show(scene.counts),
       ...note,
     ]);

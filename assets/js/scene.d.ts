@@ -7,7 +7,13 @@ type Message = Record<string, unknown>;
 type EdgeId = [string, string, string];
 /** The shifts of the two ends, then the control point along and across the chord. */
 type Route = [number, number, number, number];
-type VertexData = Point & { name: string; stretch: number; levels: number; hidden?: boolean };
+type VertexData = Point & {
+  name: string;
+  stretch: number;
+  levels: number;
+  hidden?: boolean;
+  selected?: boolean;
+};
 type EdgeData = { id: EdgeId; route: Route; bent?: boolean; role?: string };
 type Picture = {
   vertices: VertexData[];
@@ -62,7 +68,8 @@ type Counts = {
   failure?: string;
   button?: ButtonData | null;
   fit: string[][];
-  observed: number | null;
+  assumed?: string;
+  scope: string[] | null;
   facts: string[][];
 };
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from admg.edges import Edge
-from admg.graph import Graph
+from admg.graph import BINARY, Graph
 from admg.projection import latent_projection
 from admg.selection import condition_on
 
@@ -49,6 +49,15 @@ class Diagram:
     def observed_level_names(self) -> dict[str, tuple[str, ...]]:
         unobserved = self.unobserved
         return {v: names for v, names in self.level_names.items() if v not in unobserved}
+
+    @property
+    def assumed_levels(self) -> str:
+        """What a count takes for granted, where some variables' levels were never given."""
+        levels = self.observed.levels
+        plain = [v for v, k in levels.items() if k == BINARY and v not in self.level_names]
+        if not plain:
+            return ""
+        return "if all are binary" if len(plain) == len(levels) else "if the rest are binary"
 
     def with_graph(self, graph: Graph) -> Diagram:
         """Return a diagram of another graph that keeps all that is known of what the two share."""

@@ -68,6 +68,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("move", "Move", ("V",), "Drag vertices, bend edges, or select several", "tools"),
         Action("erase", "Erase", ("E",), "Click a vertex or an edge to delete it", "tools"),
         Action("latent", "Hide", ("U",), "Click a vertex to make it hidden, or observed", "tools"),
+        Action("selected", "Select on", ("O",),
+               "Click a vertex that the sample was selected on, or observe it again", "tools"),
     ),
     "Graph": (
         Action("examples", "Examples", ("G",), "Open the gallery", "start", _opens("examples")),
@@ -89,6 +91,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
                lambda s, it: s.edit(edits.align(s.diagram, it.vertices))),
         Action("conceal", "Hide or observe", ("Shift+U",), "Make the vertices hidden, or observed",
                "vertices", lambda s, it: s.edit(edits.toggle_hidden(s.diagram, it.vertices))),
+        Action("condition", "Select on", ("Shift+O",), "Make the vertices selected, or observed",
+               "vertices", lambda s, it: s.edit(edits.toggle_selected(s.diagram, it.vertices))),
         Action("levels", "Levels", ("Shift+L",), "Set and name the levels of vertices", "vertices",
                _opens("levels")),
         Action("reverse", "Reverse", ("R",), "Reverse the selected →", "directed",

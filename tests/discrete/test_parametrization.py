@@ -180,3 +180,14 @@ def test_the_graph_and_the_structure_of_its_network_need_no_heavy_library():
         "sys.exit(bool({'pandas', 'scipy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_no_value_is_valid_while_another_district_is_not():
+    model = admg.Parametrization(admg.parse("a <-> b; c; d -- e"))
+    q = model.uniform()
+    q[model.index("P(a = 0, b = 0)")] = 0.75
+    assert model.interval(q, "P(c = 0)") is model.interval(q, "λ(d = 0)") is None
+    assert model.interval(q, "P(a = 0, b = 0)") == (0, 0.5)
+    q = model.uniform()
+    q[model.index("P(c = 0)")] = 1.5
+    assert np.isnan(model.region(q, "P(a = 0)", "P(b = 0)").low).all()

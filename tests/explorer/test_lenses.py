@@ -111,3 +111,71 @@ def test_tiny_probability_is_not_shown_as_zero(session):
     me.send("ask", changes={"lens": "parameters", "values": "uniform"})
     result = next(block for block in me.scene["blocks"] if block.get("style") == "result")
     assert result["text"][-1] == "9.54×10⁻⁷"  # 2⁻²⁰
+
+
+def words(scene):
+    """The findings as they read on the page."""
+
+    def plain(spans):
+        return "".join(span if isinstance(span, str) else span["text"] for span in spans)
+
+    return "\n".join(
+        plain([*b.get("text", ()), " ", *b.get("detail", ())]) for b in scene["blocks"]
+    )
+
+
+def test_every_lens_speaks_of_the_selected_population(session):
+    me = session("X -> S <- Y; Y -> Z")
+    me.send("ask", changes={"a": ["X"], "b": ["Y"], "w": ["S"]})
+    me.send("act", action="condition", vertices=["S"])
+    assert "S [selected]" in me.store.text and me.scene["counts"]["value"] == "5"
+    for lens in LENSES.keys() - {"mcdn"}:
+        me.send("act", action=lens)
+        assert "In the population selected on {S}." in words(me.scene)
+    me.send("act", action="separation")
+    assert "Not m-separated" in words(me.scene)
+    assert me.scene["picture"]["behind"] == [
+        [["X", "--", "Y"], [["X", "->", "S"], ["Y", "->", "S"]]]
+    ]
+    me.send("act", action="conceal", vertices=["S"])
+    assert (me.store.diagram.hidden, me.store.diagram.selected) == ({"S"}, set())
+
+
+def test_blocked_paths_are_all_marked_and_a_short_list_says_that_it_is_short(session):
+    def separated(n):
+        me = session("; ".join(f"a -> m{i} -> b" for i in range(n)))
+        given = [f"m{i}" for i in range(n)]
+        me.send("ask", changes={"lens": "separation", "a": ["a"], "b": ["b"], "c": given})
+        return me
+
+    me = separated(6)
+    assert "Every path" in words(me.scene) and words(me.scene).count("non-collider, in C") == 6
+    me = separated(9)
+    assert (
+        "The 6 shortest of 9 paths" in words(me.scene) and len(me.scene["highlight"]["notes"]) == 9
+    )
+    me = separated(20)
+    assert "The 4 shortest of more than 4 paths" in words(me.scene)
+    me.send("ask", changes={"paths": True})
+    assert "Every path" in words(me.scene) and len(me.scene["highlight"]["notes"]) == 20
+
+
+@pytest.mark.parametrize(
+    ("graph", "assumed"),
+    [
+        ("a -> b", "if all are binary"),
+        ("a [levels=3] a -> b", "if the rest are binary"),
+        ('a [levels=3] b [levels="no|yes"] a -> b', ""),
+    ],
+)
+def test_count_says_which_levels_it_assumes(session, graph, assumed):
+    assert session(graph).scene["counts"]["assumed"] == assumed
+
+
+@pytest.mark.parametrize(
+    ("graph", "second", "reason"), [("a <-> b", 0, "two different"), ("a -- b", 1, "a λ may")]
+)
+def test_region_that_cannot_be_drawn_says_why(session, graph, second, reason):
+    me = session(graph)
+    me.send("ask", changes={"lens": "parameters", "listing": "region", "second": second})
+    assert me.scene and reason in me.maker.plots.region

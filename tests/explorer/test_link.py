@@ -74,3 +74,9 @@ def test_link_that_was_cut_short_is_never_taken_for_a_smaller_graph(session):
         other = session()
         other.send("visit", address=whole[:end])
         assert "damaged" in other.store.refusal
+
+
+def test_link_that_chose_a_selected_vertex_still_opens(session):
+    me = session()
+    me.send("visit", address="#g=S[selected]X->S<-Y&lens=separation&a=X&b=Y&c=S")
+    assert not me.store.refusal and (me.store.query.a, me.store.query.c) == ({"X"}, set())

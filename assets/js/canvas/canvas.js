@@ -16,11 +16,13 @@ const HINTS = new Map([
   ["move", "Drag to move, bend or select"],
   ["erase", "Click a vertex or an edge to erase it"],
   ["latent", "Click a vertex to make it hidden, or observed again"],
+  ["selected", "Click a vertex that the sample was selected on, or observe it again"],
 ]);
 /** The action of each tool that works by clicks. */
 const CLICKS = new Map([
   ["erase", "delete"],
   ["latent", "conceal"],
+  ["selected", "condition"],
 ]);
 export const TOOLS = [...HINTS.keys()];
 

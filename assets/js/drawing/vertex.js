@@ -35,8 +35,11 @@ export class VertexView {
   }
 
   /** @param {VertexData} data */
-  describe({ levels, hidden }) {
-    set(this.element, { "data-hidden": hidden });
+  describe({ levels, hidden, selected }) {
+    set(this.element, { "data-hidden": hidden, "data-selected-on": selected });
+    const frame = this.element.querySelector(".frame");
+    if (!selected) frame?.remove();
+    else if (!frame) this.element.querySelector(".body")?.after(this.outline("frame", -4.5));
     this.levels = levels;
   }
 

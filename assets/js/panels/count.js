@@ -10,6 +10,7 @@ export class Count {
     this.blocks = new Blocks(send);
     this.number = html("strong", { "data-testid": "parameter-count" });
     this.noun = term("parameters", "parameters");
+    this.assumed = html("span", { class: "assumed muted" });
     this.change = html("span", { class: "change", title: "Since the last edit" });
     const facts = html("div", { class: "facts" });
     this.facts = new Keyed(facts);
@@ -20,6 +21,7 @@ export class Count {
       { class: "headline", "aria-live": "polite" },
       this.number,
       this.noun,
+      this.assumed,
       this.change,
     );
     this.result = html("div", {}, headline, fit, facts, this.blocks.element);
@@ -31,18 +33,17 @@ export class Count {
   }
 
   /** @param {Counts} counts @returns {[Element, undefined][]} */
-  show({ value, shown, change = "", failure, facts, button, observed, fit }) {
+  show({ value, shown, change = "", failure, facts, button, scope, assumed = "", fit }) {
     const text = shown ?? (failure || "counting");
     const state = shown ? (shown.length > 13 ? "long" : "short") : failure ? "failed" : "running";
     set(this.number, { "data-value": value, class: state });
     setText(this.number, text);
     setText(this.noun, failure ? "" : value === "1" ? "parameter" : "parameters");
     this.noun.hidden = !!failure;
+    setText(this.assumed, assumed);
     setText(this.change, change);
     this.blocks.show(button ? [{ type: "Buttons", buttons: [button], caption: "" }] : []);
-    const scope =
-      observed === null ? [] : [["latent projection", `${observed} observed variables`]];
-    this.facts.show([...scope, ...facts], String, ([key, words]) =>
+    this.facts.show(scope ? [scope, ...facts] : facts, String, ([key, words]) =>
       html("span", {}, term(key, words)),
     );
     this.fit.show(fit, String, ([key, words]) => html("span", {}, term(key, words)));

@@ -198,10 +198,9 @@ export class Formulas {
     });
   }
 
-  /** @param {Formula[]} formulas @param {boolean} projected */
-  show(formulas, projected) {
-    for (const { scope } of this.views.values())
-      setText(scope, projected ? ", on the observed variables" : "");
+  /** @param {Formula[]} formulas @param {string} [about] the variables, if not all that are drawn */
+  show(formulas, about) {
+    for (const { scope } of this.views.values()) setText(scope, about ? `, on ${about}` : "");
     return [...this.views].flatMap(([name, view]) =>
       view.show(formulas.find((formula) => formula.name === name)),
     );

@@ -100,11 +100,13 @@ class Parametrization(Model):
                 yield Failure(block.vertices, cell, float(factor.values[tuple(state)]))
 
     def interval(self, q: ArrayLike, parameter: Name) -> tuple[float, float] | None:
-        """Return the values of one parameter that are valid with the rest of its district as it is.
+        """Return the values of one parameter that are valid with all the others as they are.
 
         Each cell is linear in it, so the ends are exact (Theorem 6.2). None means that no value is.
         """
         i = self.index(parameter)
+        if not self._valid_elsewhere(q, i):
+            return None
         if not isinstance(self.blocks[self._owner(i)], MobiusDistrict):
             return -np.inf, np.inf
         return _where_positive(*(self._cells_with(q, i, {i: end}) for end in (0.0, 1.0)))
@@ -116,6 +118,8 @@ class Parametrization(Model):
             isinstance(self.blocks[self._owner(k)], MobiusDistrict) for k in (i, j)
         ):
             raise AdmgError("A region needs two different parameters, both probabilities.")
+        if not self._valid_elsewhere(q, i, j):
+            return Region(np.linspace(0, 1, points), *np.full((2, points), np.nan))
         # corners[s, t] holds the cells where the parameters are s and t. They are bilinear.
         corners = np.array(
             [
@@ -188,6 +192,11 @@ class Parametrization(Model):
 
     def _owner(self, i: int) -> int:
         return bisect_right(self._offsets, i) - 1
+
+    def _valid_elsewhere(self, q: ArrayLike, *places: int) -> bool:
+        """Whether no cell is negative in the blocks that hold none of these parameters."""
+        own = [self.blocks[self._owner(i)].vertices for i in places]
+        return all(failure.district in own for failure in self.failures(q))
 
     def _cells_with(self, q: ArrayLike, i: int, changes: dict[int, float]) -> Floats:
         """The cells of the block that holds parameter i, after some changes."""

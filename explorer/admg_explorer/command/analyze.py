@@ -36,6 +36,7 @@ def run(options: Namespace) -> None:
         "vertices": graph.vertices,
         **{kind.name.lower(): graph.pairs(kind) for kind in Kind},
         "hidden": diagram.hidden,
+        "selected": diagram.selected,
         "levels": dict(graph.levels),
         "districts": admg.districts(graph, set(graph.vertices) - admg.undirected_part(graph)),
         "undirected_part": admg.undirected_part(graph),
@@ -52,16 +53,17 @@ def run(options: Namespace) -> None:
     if options.json:
         console.print_json(data)
     else:
-        print(*(f"{label:<16}{value}" for label, value in _lines(graph, data)), sep="\n")
+        print(*(f"{label:<16}{value}" for label, value in _lines(diagram, data)), sep="\n")
 
 
 def _names(diagram: Diagram, words: list[str]) -> frozenset[str]:
     split = ([word] if word in diagram.graph else map(str.strip, word.split(",")) for word in words)
     names = frozenset(name for part in split for name in part if name)
-    if hidden := names & diagram.hidden:
-        raise AdmgError(
-            f"{admg.braces(hidden)} is hidden, and queries are about observed variables."
-        )
+    for state, vertices in (("hidden", diagram.hidden), ("selected", diagram.selected)):
+        if named := names & vertices:
+            raise AdmgError(
+                f"{admg.braces(named)} is {state}, and queries are about observed variables."
+            )
     return names
 
 
@@ -90,19 +92,22 @@ def _separation(graph: Graph, a: frozenset[str], b: frozenset[str], c: frozenset
     }
 
 
-def _lines(graph: Graph, data: Data) -> Iterator[tuple[str, object]]:
+def _lines(diagram: Diagram, data: Data) -> Iterator[tuple[str, object]]:
     def sets(family: Any) -> str:
         return ", ".join(map(admg.braces, family)) or "none"
 
     if data["hidden"]:
         yield "Hidden", f"{admg.braces(data['hidden'])}. All below is about the observed variables."
-    yield "Graph", graph
+    if data["selected"]:
+        yield "Selected", f"{admg.braces(data['selected'])}. All below is about that population."
+    yield "Graph", diagram.observed
     yield "Districts", sets(data["districts"])
     if data["undirected_part"]:
         yield "Undirected part", admg.braces(data["undirected_part"])
     yield "Factorization", data["factorization"]
     yield "Heads", f"{data['head_count']:,}"
-    yield "Parameters", f"{data['parameter_count']:,} (saturated: {data['saturated_count']:,})"
+    count = f"{data['parameter_count']:,} {diagram.assumed_levels}".rstrip()
+    yield "Parameters", f"{count} (saturated: {data['saturated_count']:,})"
     if subset := data.get("subset"):
         yield "Partition", sets(subset["partition"])
         yield "Tails", sets(subset["tails"])

@@ -21,14 +21,16 @@ def run(options: Namespace) -> None:
         found = admg.compare(first, second, stop=stop)
         counts = [admg.parameter_count(graph, stop=stop) for graph in (first, second)]
     hidden = [diagram.hidden for diagram in diagrams]
+    selected = [diagram.selected for diagram in diagrams]
     if options.json:
         witnesses = {key: value and vars(value) for key, value in vars(found).items()}
         data = {"relation": found.relation, "parameter_counts": counts, "hidden": hidden}
-        console.print_json(data | witnesses)
+        console.print_json(data | {"selected": selected} | witnesses)
         return
     if any(hidden):
         print("On the observed variables. Hidden: {} and {}.".format(*map(admg.braces, hidden)))
+    if any(selected):
+        print("In the populations selected on {} and {}.".format(*map(admg.braces, selected)))
     print(found)
-    print(
-        f"Parameters: {counts[0]:,} and {counts[1]:,}, a difference of {counts[0] - counts[1]:+,}."
-    )
+    both = f"{counts[0]:,} and {counts[1]:,} {diagrams[0].assumed_levels}".rstrip()
+    print(f"Parameters: {both}, a difference of {counts[0] - counts[1]:+,}.")

@@ -16,7 +16,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--to", required=True, metavar="FORMAT", help="such as dagitty, dot or tikz"
     )
-    parser.add_argument("--project", action="store_true", help="project out the hidden vertices")
+    parser.add_argument("--project", action="store_true", help="keep the observed vertices only")
 
 
 def run(options: Namespace) -> None:

@@ -34,7 +34,7 @@ class Distribution:
     first: int
     second: int
     interval: tuple[float, float] | None
-    region: Region | None
+    region: Region | str  # or why there is none to draw
     scope: tuple[str, ...]
     table: Floats | None
     failures: list[Failure]
@@ -71,7 +71,7 @@ def explore(
         factor = next(f for b, f in zip(model.blocks, factors, strict=True) if owner in b.vertices)
         scope, table = factor.scope, factor.values
     shares = [float(f.values[tuple(cell[v] for v in f.scope)]) for f in factors]
-    both = first != second and all(model.parameters[i].symbol == "q" for i in (first, second))
+    region = _region(model, values, first, second) if query.listing == "region" else ""
     poll(stop)
     return Distribution(
         graph,
@@ -81,9 +81,7 @@ def explore(
         first,
         second,
         model.interval(values, first),
-        model.region(values, first, second, points=81)
-        if both and query.listing == "region"
-        else None,
+        region,
         scope,
         table if table.size <= MOST_PLOTTED else None,
         list(islice(model.failures(values), _MOST_FAILURES)),
@@ -97,6 +95,17 @@ def explore(
         model.term_count(cell),
         _gap(model, values, query),
     )
+
+
+def _region(model: Parametrization, values: Floats, first: int, second: int) -> Region | str:
+    if first == second:
+        return "A region needs two different parameters. Choose another second one."
+    if any(model.parameters[i].symbol == "λ" for i in (first, second)):
+        return "There is no region to draw: a λ may have any value, and bounds no other parameter."
+    region = model.region(values, first, second, points=81)
+    if np.isnan(region.low).all():
+        return "No values of these two are valid with the others as they are."
+    return region
 
 
 def _gap(model: Parametrization, values: Floats, query: Query) -> float | None:

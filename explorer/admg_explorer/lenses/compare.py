@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import admg
 from admg import Comparison, Diagram, EdgeChange, Graph, Independence
 from admg.drawing.layout import in_pixels, placed
@@ -24,6 +22,7 @@ from admg_explorer.lenses.report import (
     ask,
 )
 from admg_explorer.lenses.subject import Subject, unfinished
+from admg_explorer.state.edits import all_observed
 from admg_explorer.state.query import Query
 
 _PAGE = 10
@@ -168,12 +167,12 @@ def _pinned(subject: Subject, pinned: Diagram) -> Aside:
     graph = pinned.observed
     shown = pinned.with_graph(graph)
     if set(graph.vertices) <= set(subject.diagram.positions):  # the same places show what differs
-        shown = replace(subject.diagram.with_graph(graph), hidden=frozenset())
+        shown = all_observed(subject.diagram, graph)
     blocks: list[Block] = [
         Buttons([Button("Swap with the working graph", {"do": "adopt", "which": "pinned"})]),
         say("note", "Edges that the working graph lacks are lit."),
     ]
-    title = ["Pinned graph" + ", on its observed variables" * bool(pinned.hidden)]
+    title = ["Pinned graph, on its observed variables" if pinned.unobserved else "Pinned graph"]
     return Aside(title, placed(in_pixels(shown)), blocks, _new_edges(graph, subject.graph))
 
 

@@ -1,4 +1,4 @@
-"""What every lens gains when some vertices are hidden: the latent projection beside the drawing."""
+"""What every lens gains when vertices are hidden or selected: the observed graph, beside it."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from admg_explorer.lenses.report import (
     Buttons,
     Highlight,
     Mark,
+    Paragraph,
     Report,
     Row,
     Span,
@@ -23,15 +24,10 @@ _MOST_EXPLAINED = 60
 
 
 def with_projection(diagram: Diagram, report: Report) -> Report:
-    if not diagram.hidden:
+    if not diagram.unobserved:
         return report
-    scope = say(
-        "hint",
-        "On the observed variables. [Hidden|latent projection]: {}.",
-        brief(diagram.hidden, 4),
-    )
     new = [edge for edge in diagram.observed.edges if edge not in diagram.graph]
-    paths = {e: admg.path_behind(diagram.graph, diagram.hidden, e) for e in new[:_MOST_EXPLAINED]}
+    paths = {edge: _path_behind(diagram, edge) for edge in new[:_MOST_EXPLAINED]}
     blocks: list[Block] = [
         Buttons([Button("Make it the working graph", {"do": "adopt", "which": "projection"})]),
         say("heading", "New edges, and the path behind each" if new else "It has no new edge"),
@@ -39,13 +35,29 @@ def with_projection(diagram: Diagram, report: Report) -> Report:
     ]
     if len(new) > len(paths):
         blocks.append(say("note", "And {} more.", len(new) - len(paths)))
-    aside = Aside(text("[Latent projection|]"), diagram.with_graph(diagram.observed), blocks)
+    title, scope = "[Latent projection|]", text("On the observed variables.")
+    if diagram.selected:
+        title = "The [selected population|selection]"
+        scope = text("In the population [selected|selection] on {}.", brief(diagram.selected, 4))
+        blocks.insert(1, say("note", "It has that population’s independences, not its causes."))
+    if diagram.hidden:
+        scope += text(" [Hidden|latent projection]: {}.", brief(diagram.hidden, 4))
+    aside = Aside(text(title), diagram.with_graph(diagram.observed), blocks)
     return replace(
         report,
-        blocks=[scope, *report.blocks],
+        blocks=[Paragraph("hint", scope), *report.blocks],
         aside=report.aside or aside,
         behind=[(edge, path.edges) for edge, path in paths.items()],
     )
+
+
+def _path_behind(diagram: Diagram, edge: Edge) -> Path:
+    graph = diagram.graph
+    if not diagram.selected:
+        return admg.path_behind(graph, diagram.hidden, edge)
+    path = admg.inducing_path(graph, *edge.ends, include=diagram.selected, exclude=diagram.hidden)
+    assert path is not None
+    return path
 
 
 def _row(edge: Edge, path: Path) -> Row:

@@ -13,6 +13,8 @@ from admg_explorer.lenses.independences import independences
 from admg_explorer.lenses.phrases import brief, say, text
 from admg_explorer.lenses.report import (
     Block,
+    Button,
+    Buttons,
     Chips,
     Highlight,
     Mark,
@@ -25,7 +27,8 @@ from admg_explorer.lenses.report import (
 from admg_explorer.lenses.subject import Subject
 from admg_explorer.state.query import SLOTS, Query
 
-_MOST_PATHS = 4
+_FEW_PATHS, _LISTED_PATHS, _MOST_PATHS = 4, 6, 50
+_MANY_EDGES = 30  # past which only a few paths are looked for, until more are asked for
 _MOST_SEPARATORS = 8
 
 
@@ -104,23 +107,33 @@ def _connected(graph: Graph, query: Query, path: Path) -> tuple[list[Block], Hig
 
 
 def _separated(graph: Graph, query: Query) -> tuple[list[Block], Highlight]:
-    paths = list(islice(admg.paths(graph, query.a, query.b), _MOST_PATHS + 1))
+    most = _MOST_PATHS if query.paths or len(graph.edges) <= _MANY_EDGES else _FEW_PATHS
+    found = list(islice(admg.paths(graph, query.a, query.b), most + 1))
+    paths, complete = found[:most], len(found) <= most
     statement = admg.Independence(query.a, query.b, query.c)
     blocks: list[Block] = [Paragraph("yes", text("[m-separated|m-separation]"), [str(statement)])]
     if not paths:
         blocks.append(say("note", "No path joins *A* and *B* at all."))
         return blocks, Highlight(query_marks(query.a, query.b, query.c))
-    which = "Every path" if len(paths) <= _MOST_PATHS else "The shortest paths"
-    blocks.append(say("heading", f"{which}, and what [blocks|blocked] it"))
-    pictures = []
-    for path in paths[:_MOST_PATHS]:
+    pictures, rows = [], []
+    for path in paths:
         blockers = admg.blockers(graph, path, query.c)
         reasons = {v: why for v, why in _reasons(graph, path, query.c).items() if v in blockers}
         pictures.append(_drawn(query, path, "blocked", reasons, blockers))
         detail = "; ".join(f"{v}: {reason}" for v, reason in islice(reasons.items(), 4))
-        blocks.append(Row([str(path)], [detail], highlight=pictures[-1]))
+        rows.append(Row([str(path)], [detail], highlight=pictures[-1]))
+    listed = rows if query.paths else rows[:_LISTED_PATHS]
+    which = "Every path, and what [blocks|blocked] it"
+    if len(listed) < len(found):
+        total = len(paths) if complete else f"more than {most}"
+        which = f"The {len(listed)} shortest of {total} paths, and what [blocks|blocked] each"
+    blocks += [say("heading", which), *listed]
+    if not complete:
+        blocks.append(say("note", "The rest are blocked too. Only {} paths are marked.", most))
+    if len(listed) < len(found) and not query.paths:
+        blocks.append(Buttons([Button("List more paths", ask(paths=True))]))
     notes = {v: note for picture in reversed(pictures) for v, note in picture.notes.items()}
-    edges = [edge for path in paths[:_MOST_PATHS] for edge in path.edges]
+    edges = list(dict.fromkeys(edge for path in paths for edge in path.edges))
     marks = [*query_marks(query.a, query.b, query.c), Mark("blocker", frozenset(notes))]
     # A vertex can block one path as a collider and lie open on another, so the rows say which.
     return blocks, Highlight(

@@ -10,6 +10,7 @@ from pydantic import Field, FiniteFloat, InstanceOf
 from admg import Graph
 from admg.drawing.layout import placed
 from admg_explorer.messages.registry import message
+from admg_explorer.state import edits
 from admg_explorer.state.store import Store
 from admg_explorer.state.study import Values
 
@@ -31,9 +32,9 @@ def revisit(store: Store, index: Annotated[int, Field(ge=0)]) -> None:
     for fit in list(store.study.log.tried.values())[index : index + 1]:
         declared = {v: k for v, k in store.diagram.graph.levels.items() if v in fit.graph}
         graph = Graph(fit.graph.vertices, edges=fit.graph.edges, levels=declared)
-        if store.diagram.hidden:
+        if store.diagram.unobserved:
             store.notice = "That model is drawn on the observed variables. Undo shows the rest."
-        store.edit(placed(replace(store.diagram.with_graph(graph), hidden=frozenset())))
+        store.edit(placed(edits.all_observed(store.diagram, graph)))
 
 
 @message

@@ -100,8 +100,8 @@ def change(store: Store, removed: Edge | None = None, added: Edge | None = None)
     """Change one edge of the observed variables' graph."""
     diagram = store.diagram
     store.edit(edits.regraph(diagram, EdgeChange(removed, added).applied_to(diagram.observed)))
-    if diagram.hidden:
-        store.notice = "The edit was made to the latent projection, which is now the working graph."
+    if diagram.unobserved:
+        store.notice = "The edit was made to the observed variables’ graph. Undo shows the rest."
 
 
 def _end(diagram: Diagram, end: str | Point) -> edits.End:

@@ -35,7 +35,7 @@ def _report(subject: Subject) -> Report:
     if not diagram.graph.vertices:
         return fit.report(subject) if evidence or query.lens == "fit" else Report(guide.welcome())
     if not subject.graph.vertices:
-        return Report([say("hint", "Every vertex is hidden, so there is nothing to ask about.")])
+        return Report([say("hint", "No vertex is observed, so there is nothing to ask about.")])
     if lens.self_contained and subject.is_large:
         outcome = subject.work.get("lens", _in_a_worker, diagram, query, inline=False)
         return outcome.value or Report(unfinished(outcome, "Looking"))

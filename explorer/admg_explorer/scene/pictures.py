@@ -17,6 +17,7 @@ def picture(diagram: Diagram, links: list[Link] | None = None) -> Data:
     vertices = [
         {"name": v, "x": at[v].real, "y": at[v].imag, "stretch": stretch(v), "levels": levels[v]}
         | ({"hidden": True} if v in diagram.hidden else {})
+        | ({"selected": True} if v in diagram.selected else {})
         for v in diagram.graph.vertices
     ]
     if links is None:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import accumulate
 
 import admg
-from admg import Graph
+from admg import Diagram, Graph
 from admg.cancellation import Stop
 from admg.counting import CountCache
 from admg.formula.tree import Equation, Formula, Potential, Probability, Product, Sum, Variable
@@ -45,8 +45,8 @@ class Tally:
     def counts(self, subject: Subject, loads: int) -> Data:
         graph, evidence = subject.graph, subject.evidence
         data = {
-            "observed": len(graph.vertices) if subject.diagram.hidden else None,
-            "fit": _fit_facts(evidence),
+            "scope": _scope(subject.diagram),
+            "fit": _fit_facts(evidence, subject.diagram),
         }
         if evidence and evidence.levels_pending and graph.vertices:
             return {**data, "facts": []}
@@ -63,30 +63,44 @@ class Tally:
         parameters, heads, self._districts = outcome.value
         change = 0 if self._before is None else parameters - self._before
         constraints = saturated - parameters
+        why = " from independences" if subject.diagram.hidden else ""
         return {
             **data,
+            "assumed": subject.diagram.assumed_levels,
             "value": str(Decimal(parameters)),  # as text: JSON's numbers end at 2^53
             "shown": number(parameters),
             "change": ("+" if change > 0 else "−") + _short(abs(change)) if change else "",
             "facts": [
                 ["head", counted(heads, "head")],
                 *facts,
-                ["constraints", f"{_short(constraints)} constraint{'s' * (constraints != 1)}"],
+                ["constraints", f"{_short(constraints)} constraint{'s' * (constraints != 1)}{why}"],
             ],
         }
 
 
-def _fit_facts(evidence: Evidence | None) -> list[list[str]]:
+def _scope(diagram: Diagram) -> list[str] | None:
+    """A glossary term, and what the count and the formulas are about."""
+    observed = counted(len(diagram.observed.vertices), "observed variable")
+    if diagram.selected:
+        return ["selection", f"{observed}, in the selected population"]
+    return ["latent projection", observed] if diagram.hidden else None
+
+
+def _fit_facts(evidence: Evidence | None, diagram: Diagram) -> list[list[str]]:
     if evidence and (fit := evidence.fit):
         facts = [
             ["deviance", f"deviance {decimal(fit.deviance)}"],
             ["bic", f"BIC {decimal(fit.bic, 1)}"],
         ]
-        return (
-            facts
-            + [["", "not converged"]] * (not fit.converged)
-            + [["", f"{counted(fit.counts.dropped, 'row')} dropped"]] * bool(fit.counts.dropped)
-        )
+        if not fit.df:
+            facts.append(["saturated", "nothing is tested"])
+        elif diagram.hidden:
+            facts.append(["constraints", "only independences are tested"])
+        if not fit.converged:
+            facts.append(["", "not converged"])
+        if fit.counts.dropped:
+            facts.append(["", f"{counted(fit.counts.dropped, 'row')} dropped"])
+        return facts
     if evidence and evidence.holdup:
         return [["", "no fit: see the Fit lens" if evidence.holdup.failure else "fitting…"]]
     return []

@@ -116,6 +116,7 @@ def rename(diagram: Diagram, old: str, new: str) -> Diagram:
         ),
         level_names={name[v]: names for v, names in diagram.level_names.items()},
         hidden=frozenset(name[v] for v in diagram.hidden),
+        selected=frozenset(name[v] for v in diagram.selected),
         positions={name[v]: point for v, point in diagram.positions.items()},
         controls={edge[e]: point for e, point in diagram.controls.items()},
         attributes={
@@ -130,6 +131,11 @@ def regraph(diagram: Diagram, graph: Graph) -> Diagram:
     check_limit(len(graph.vertices), MAX_VERTICES, "vertices")
     check_limit(len(graph.edges), MAX_EDGES, "edges")
     return diagram.with_graph(graph)
+
+
+def all_observed(diagram: Diagram, graph: Graph) -> Diagram:
+    """Put a graph of observed variables in the drawing's place."""
+    return replace(diagram.with_graph(graph), hidden=frozenset(), selected=frozenset())
 
 
 def set_levels(diagram: Diagram, vertex: str, text: str) -> Diagram:
@@ -150,7 +156,15 @@ def toggle_hidden(diagram: Diagram, vertices: Iterable[str]) -> Diagram:
     """Hide vertices, or observe them again if all are hidden."""
     chosen = frozenset(v for v in vertices if v in diagram.graph)
     hidden = diagram.hidden - chosen if chosen <= diagram.hidden else diagram.hidden | chosen
-    return replace(diagram, hidden=hidden)
+    return replace(diagram, hidden=hidden, selected=diagram.selected - chosen)
+
+
+def toggle_selected(diagram: Diagram, vertices: Iterable[str]) -> Diagram:
+    """Make vertices ones that the sample was selected on, or observe them again if all are."""
+    chosen = frozenset(v for v in vertices if v in diagram.graph)
+    now = diagram.selected
+    selected = now - chosen if chosen <= now else now | chosen
+    return replace(diagram, selected=selected, hidden=diagram.hidden - chosen)
 
 
 def _restructured(diagram: Diagram, vertices: Collection[str], edges: Collection[Edge]) -> Diagram:

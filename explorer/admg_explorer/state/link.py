@@ -46,24 +46,24 @@ def to_file(diagram: Diagram, query: Query) -> str:
 def from_file(diagram: Diagram) -> tuple[Diagram, Query | None]:
     """Take the query out of a file's settings. One that no longer fits must not cost the graph."""
     settings = dict(diagram.settings)
-    view, graph = settings.pop("view", None), diagram.observed
+    view = settings.pop("view", None)
     diagram = replace(diagram, settings=settings)
     try:
-        return diagram, read_query(view, graph) if view else None
+        return diagram, read_query(view, diagram) if view else None
     except AdmgError as error:
         return replace(
             diagram, notes=(*diagram.notes, f"The saved view was left out. {error}")
         ), None
 
 
-def read_query(text: str, graph: Graph) -> Query:
+def read_query(text: str, diagram: Diagram) -> Query:
     changes = {}
     for part in filter(None, text.split("&")):
         key, _, value = part.partition("=")
         if key not in _DEFAULTS:
             raise AdmgError(f'"{_decoded(key)[:40]}" is not one of its keys.')
-        changes[key] = _value(key, value, graph)
-    return checked(Query().changed(**changes))
+        changes[key] = _value(key, value, diagram.graph)
+    return checked(Query().changed(**changes)).within(diagram.observed)
 
 
 def checked(query: Query) -> Query:

@@ -13,15 +13,16 @@ from admg.formats.dagitty_writer import outline
 from admg.formats.levels import levels_text
 from admg_explorer.state.edits import erase, rename
 
-MIRRORED = ("graph", "hidden", "level_names")
+MIRRORED = ("graph", "hidden", "selected", "level_names")
 
 
 def mirror(diagram: Diagram) -> str:
-    """All that bears on the model: the edges, lone vertices, levels and hidden vertices."""
+    """All that bears on the model: the edges, lone vertices, levels, and what is unobserved."""
     graph, marked = diagram.graph, {}
     for v in admg.in_order(graph.vertices):
-        levels = levels_text(diagram, v)
-        marks = ["latent"] * (v in diagram.hidden) + [f"levels={_word(levels)}" for _ in levels[:1]]
+        marks = ["latent"] if v in diagram.hidden else ["selected"] if v in diagram.selected else []
+        if levels := levels_text(diagram, v):
+            marks.append(f"levels={_word(levels)}")
         if marks:
             marked[_word(v)] = ", ".join(marks)
     lines = [line for line in outline(graph).split("\n") if line and line not in marked]
@@ -89,7 +90,7 @@ def _with_known_marks(typed: Diagram, diagram: Diagram, before: Diagram, said: D
         hidden=typed.hidden.union(
             v
             for v, d in known.items()
-            if v in d.hidden - said.hidden and not graph.indexed.undirected_part
+            if v in d.hidden - said.hidden - typed.selected and not graph.indexed.undirected_part
         ),
     )
 

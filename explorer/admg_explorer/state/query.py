@@ -31,6 +31,8 @@ class Query:
     listing: str = ""  # which list, where the lens has several
     causes: bool = False  # draw every ↔ as a hidden common parent
     augmented: bool = False
+    paths: bool = False  # list all the blocked paths that are looked for
+    bootstrap: bool = False  # simulate the p-values that no approximation gives
     example: str = ""  # whose note is shown
     tour: int = 0  # the step, from 1
     cell: str = ""  # a level's number for each variable, by name, with commas between them
@@ -66,7 +68,9 @@ class Query:
 
     def choosing(self, **sets: Iterable[str]) -> Query:
         """Replace some sets, and go back to the first step and page."""
-        return self.changed(step=0, page=0, **{k: frozenset(v) for k, v in sets.items()})
+        return self.changed(
+            step=0, page=0, paths=False, **{k: frozenset(v) for k, v in sets.items()}
+        )
 
     def mapped(self, function: Callable[[frozenset[str]], Iterable[str]]) -> Query:
         return self.changed(**{name: frozenset(function(self.members(name))) for name in SETS})

@@ -88,7 +88,7 @@ class Store:
             diagram = admg.parse_diagram(text)
             text = ""
             try:
-                query = link.read_query(rest, diagram.observed)
+                query = link.read_query(rest, diagram)
             except AdmgError:
                 self.load(diagram)
                 raise
@@ -134,8 +134,9 @@ class Store:
     def pick(self, vertex: str) -> None:
         """Put a vertex into the lens's set, or take it out."""
         self._before_pick = self.query
-        if vertex in self.diagram.hidden:
-            raise AdmgError(f"{vertex} is hidden, and the lenses speak of observed variables only.")
+        if vertex in self.diagram.unobserved:
+            state = "hidden" if vertex in self.diagram.hidden else "selected, so always given"
+            raise AdmgError(f"{vertex} is {state}. The lenses speak of observed variables only.")
         graph = self.leveled(self.diagram).observed
         self.ask(LENSES[self.query.lens].pick(graph, self.query, vertex))
 

@@ -19,18 +19,27 @@ GLOSSARY = {
         "C blocks a path at a non-collider that is in C, or at a collider that is not in an(C). A"
         " path that is blocked nowhere is open (Definition 2.1)."
     ),
-    "clique": "A largest set in which edges of the one kind join every pair.",
+    "clique": (
+        "A maximal set in which edges of the one kind join every pair: no vertex can be added."
+    ),
     "collider": (
         "An inner vertex of a path at which both edges have an arrowhead, as in → v ← or ↔ v ←. "
         "Any other inner vertex is a non-collider."
     ),
-    "constraints": "How many fewer parameters this model has than the saturated one.",
+    "constraints": (
+        "How many fewer parameters this model has than the saturated one. They come from its "
+        "independences. Hidden variables can imply more, such as inequalities."
+    ),
     "degrees of freedom": "The saturated model’s parameters, less this model’s.",
     "deviance": (
         "Twice the log-likelihood that the model loses against the saturated one. If the model is "
-        "right and the table is not sparse, it follows χ² on the degrees of freedom."
+        "right and every cell has many cases, it follows χ² on the degrees of freedom."
     ),
-    "district": "A largest set of vertices that are joined by paths of bidirected edges.",
+    "p-value": (
+        "How often a true model would fit this badly. It is corrected for cells with few cases, "
+        "where the plain χ² figure, which papers print, rejects true models too often."
+    ),
+    "district": "A maximal set of vertices that are joined by paths of bidirected edges.",
     "equivalent": (
         "Two graphs are equivalent when they have the same m-separations, and so the same model. "
         "Their causal meanings may differ."
@@ -100,6 +109,11 @@ GLOSSARY = {
     ),
     "residual": "Observed less fitted, over the root of fitted. Most should lie between −2 and 2.",
     "saturated": "The saturated model holds every joint distribution: it has no independences.",
+    "selection": (
+        "Cases enter the sample only at one value of a selected vertex, so it is always given. "
+        "That makes its ancestors dependent, and joins them by undirected edges. The graph that "
+        "results has no causal reading (Richardson and Spirtes 2002)."
+    ),
     "submodel": "A model that has all the independences of another, and more.",
     "undirected part": (
         "The vertices that have an undirected edge. They have no arrowheads, and factorize over "

@@ -53,9 +53,7 @@ def tour_to(store: Store, number: int) -> None:
     resume = link.to_file(store.diagram, query) if own else query.resume
     step = TOUR[number - 1]
     diagram = examples()[step.example].diagram
-    store.load(
-        diagram, link.read_query(step.view, diagram.graph).changed(tour=number, resume=resume)
-    )
+    store.load(diagram, link.read_query(step.view, diagram).changed(tour=number, resume=resume))
 
 
 def card(graph: Graph, query: Query) -> Card | None:

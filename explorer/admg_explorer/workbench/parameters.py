@@ -68,6 +68,7 @@ class ParameterBench:
         region.patch("x", "y", source=self._area, color=BLUE, fill_alpha=0.25)
         region.scatter("x", "y", source=self._point, size=10, color=ORANGE, line_color=GREY)
         self._table_pane, self._region_pane = pane(table), pane(region)
+        self._no_region = pn.pane.Str(sizing_mode="stretch_width", **styled("no-region"))
 
     def show(self, found: Distribution) -> list[pn.viewable.Viewable]:
         self._found = found
@@ -76,7 +77,9 @@ class ParameterBench:
         self._show_region(found)
         parts: list[pn.viewable.Viewable] = [self._selects["first"], self._slider, self._table_pane]
         if self._store.query.listing == "region":
-            parts += [self._selects["second"], self._region_pane]
+            self._no_region.object = found.region if isinstance(found.region, str) else ""
+            below = self._no_region if self._no_region.object else self._region_pane
+            parts += [self._selects["second"], below]
         return parts
 
     def _show_controls(self, found: Distribution) -> None:
@@ -148,7 +151,7 @@ class ParameterBench:
 
     def _show_region(self, found: Distribution) -> None:
         x = y = np.zeros(0)
-        if region := found.region:
+        if not isinstance(region := found.region, str):
             x, y = np.r_[region.x, region.x[::-1]], np.r_[region.low, region.high[::-1]]
         for axis, i in zip(self._region.axis, (found.first, found.second), strict=True):
             _label(axis, found.parameters[i].label)
