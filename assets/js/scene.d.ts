@@ -48,7 +48,8 @@ type ButtonData = { label: string; action?: Message; current: boolean };
 type Buttons = { type: "Buttons"; buttons: ButtonData[]; caption: string };
 type Figures = { type: "Figures"; figures: string[][] };
 type Hasse = { type: "Hasse"; rows: Row[][]; covers: [number, number][] };
-type Block = Row | Paragraph | Chips | Buttons | Figures | Hasse;
+type Progress = { type: "Progress"; label: string; done: number; total: number };
+type Block = Row | Paragraph | Chips | Buttons | Figures | Progress | Hasse;
 type Card = { title: string; text: RichText; close: ButtonData; buttons?: Buttons };
 
 type Variable = [vertex: string, letter: string, subscript: string];

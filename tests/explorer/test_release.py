@@ -19,7 +19,7 @@ from programs import until
 def test_closed_tab_releases_its_jobs_and_its_memory(monkeypatch):
     running, explorers = set(), []
 
-    async def endless(job, *arguments, seconds):
+    async def endless(job, *arguments, **_):
         running.add(job)
         try:
             await asyncio.Event().wait()

@@ -64,6 +64,13 @@ export class Blocks {
             html("div", {}, html("dt", {}, term(key, label)), html("dd", {}, value)),
           ),
         );
+      case "Progress":
+        return html(
+          "label",
+          { class: "running progress" },
+          `${block.label}: ${Math.floor((100 * block.done) / block.total)}%`,
+          html("progress", { value: block.done, max: block.total }),
+        );
       case "Hasse":
         return hasseElement(block, this.send);
       case "Row":

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
 import admg
+from admg import AdmgError, Diagram
 from admg_explorer.command import console
 
 _SECONDS_BETWEEN_REPORTS = 2.0
@@ -12,9 +14,33 @@ _SECONDS_BETWEEN_REPORTS = 2.0
 
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("file", help=console.FILE_HELP)
-    parser.add_argument("data", help="a CSV, TSV or Excel file, with a column for each vertex")
-    parser.add_argument("--counts", metavar="COLUMN", help="the column that holds counts")
+    parser.add_argument(
+        "data", help="a CSV, TSV, Excel, Stata, SPSS or Parquet file, with a column for each vertex"
+    )
+    parser.add_argument("--sheet", help="the sheet of a workbook")
+    rows = parser.add_mutually_exclusive_group()
+    rows.add_argument("--counts", metavar="COLUMN", help="the column that holds counts")
+    rows.add_argument(
+        "--cases", dest="counts", action="store_const", const=False, help="each row is one case"
+    )
+    parser.add_argument(
+        "--levels",
+        action="append",
+        default=[],
+        metavar="V=A,B,C",
+        help="the levels of a vertex, in order",
+    )
     parser.add_argument("--model", choices=["complete", "mcdn"], default="complete")
+    parser.add_argument(
+        "--bootstrap",
+        nargs="?",
+        type=int,
+        const=999,
+        default=0,
+        metavar="N",
+        help="take the p-value from N simulated tables, by default %(const)s",
+    )
+    parser.add_argument("--seed", type=int, default=0, help="of the bootstrap")
     console.declare_format(parser)
     output = console.declare_report(parser)
     output.add_argument("--latex", action="store_true", help="print LaTeX tables")
@@ -29,26 +55,61 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     diagram = console.read(options.file, options.format)
-    graph, due = diagram.observed, admg.after(_SECONDS_BETWEEN_REPORTS)
-
-    def progress(done: int, total: int) -> None:
-        nonlocal due
-        if due():
-            console.remark(f"Fitted {done} of {total} districts.")
-            due = admg.after(_SECONDS_BETWEEN_REPORTS)
-
     if diagram.hidden:
         console.remark(
             f"The fit is to the observed variables: {admg.braces(diagram.hidden)} is hidden."
         )
-    names = diagram.observed_level_names
-    table = admg.read_table(options.data)
-    with console.within(options.timeout) as stop:
-        fit = admg.fit(
-            graph, table, options.counts, options.model, levels=names, stop=stop, progress=progress
-        )
+    if diagram.selected:
+        console.remark(f"The fit is to the population selected on {admg.braces(diagram.selected)}.")
+    try:
+        fit = _fit(diagram, options)
+    except admg.CountsUnclear as error:
+        raise AdmgError(f"{error} Use --counts COLUMN, or --cases.") from None
+    except admg.OrderNeeded as error:
+        raise AdmgError(f"{error} Use --levels V=A,B,C for each such vertex.") from None
     if options.csv or options.latex:
-        console.remark(*fit.notes)
+        console.remark(fit.tested, *fit.notes)
         print(fit.to_csv(options.csv) if options.csv else fit.to_latex(), end="")
     else:
         print(fit.to_json() if options.json else fit)
+    if fit.df and fit.p_value is None:
+        console.remark("For a p-value, add --bootstrap.")
+
+
+def _fit(diagram: Diagram, options: Namespace) -> admg.Fit:
+    table = admg.read_table(options.data, sheet=options.sheet)
+    levels = diagram.observed_level_names | dict(map(_levels, options.levels))
+    with console.within(options.timeout) as stop:
+        fit = admg.fit(
+            diagram.observed,
+            table,
+            options.counts,
+            options.model,
+            levels=levels,
+            stop=stop,
+            progress=_reporter("Fitted {} of {} districts."),
+        )
+        if not options.bootstrap:
+            return fit
+        progress = _reporter("Simulated and refitted {} of {} tables.")
+        test = admg.deviance_test(
+            fit, bootstrap=options.bootstrap, seed=options.seed, stop=stop, progress=progress
+        )
+        return fit.with_test(test)
+
+
+def _levels(text: str) -> tuple[str, tuple[str, ...]]:
+    vertex, _, names = text.partition("=")
+    return vertex.strip(), tuple(map(str.strip, names.split("|" if "|" in names else ",")))
+
+
+def _reporter(sentence: str) -> Callable[[int, int], None]:
+    due = admg.after(_SECONDS_BETWEEN_REPORTS)
+
+    def report(done: int, total: int) -> None:
+        nonlocal due
+        if due():
+            console.remark(sentence.format(done, total))
+            due = admg.after(_SECONDS_BETWEEN_REPORTS)
+
+    return report

@@ -9,7 +9,7 @@ import admg
 from admg.formats import FORMATS, losses
 from admg.formula.printers import WRAPPING_LATEX
 from admg.formula.tree import Equation
-from admg_explorer.exports import figure, script, tables
+from admg_explorer.exports import figure, tables
 from admg_explorer.exports.view import View
 from admg_explorer.lenses import shown_equations
 
@@ -51,7 +51,7 @@ def _graph_export(name: str) -> Export:
 
 
 def _fit_notes(view: View) -> str:
-    return " ".join(view.fit.notes)
+    return " ".join([f"This is the {view.fit.model} model’s fit.", *view.fit.notes])
 
 
 EXPORTS = {
@@ -68,7 +68,7 @@ EXPORTS = {
     "heads-latex": Export("Heads, LaTeX", "admg-heads.tex", _says(tables.NOTE), tables.latex),
     "heads-csv": Export("Heads, CSV", "admg-heads.csv", _says(tables.NOTE), tables.csv_text),
     "python": Export(
-        "Python", "admg_view.py", _says("Prints what this view shows."), script.python
+        "Python", "admg_view.py", _says("Prints what this view shows."), lambda view: view.script
     ),
     **{name: _graph_export(name) for name in FORMATS if name != "tikz"},
     "estimates": Export(

@@ -16,9 +16,10 @@ class View:
     report: Report
     highlights: bool = True
     fitted: Fit | None = None
+    script: str = ""
 
     @property
     def fit(self) -> Fit:
         if self.fitted is None:
-            raise AdmgError("There is no fit yet. Load data in the Fit lens.")
+            raise AdmgError("There is no fit yet. The Fit lens loads data, or says what is amiss.")
         return self.fitted

@@ -42,6 +42,10 @@ def structure(graph: Graph, *, stop: Stop) -> Structure:
     )
 
 
+def dimension(graph: Graph, *, stop: Stop) -> int:
+    return CopulaNetwork(graph).dimension
+
+
 def constraints(graph: Graph, *, stop: Stop) -> list[tuple[str, str]]:
     return list(islice(extra_constraints(graph, stop=stop), MOST_LISTED + 1))
 

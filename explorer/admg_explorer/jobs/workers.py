@@ -30,10 +30,13 @@ Result = TypeVar("Result")
 MEMORY_BYTES = 2 << 30
 _QUICK_SECONDS = 1.5
 _GRACE_SECONDS = 3.0
+_REPORT_SECONDS = 0.4
 _FLAGS = 1 << 16  # reused in turn, long after their jobs have ended
 _spawn = multiprocessing.get_context("spawn")
 _tickets = count()
 _cancelled: MutableSequence[int]
+_progress: MutableSequence[int] = [0, 0]  # for each ticket, what is done and what there is in all
+_ticket = 0  # of the job that this worker is running
 
 
 class _Lane:
@@ -43,7 +46,7 @@ class _Lane:
 
     def pool(self) -> ProcessPoolExecutor:
         if self._pool is None:
-            arguments = (_flags(), self.niceness)
+            arguments = (_flags(), _tallies(), self.niceness)
             self._pool = ProcessPoolExecutor(self.workers, _spawn, _start_worker, arguments)
         return self._pool
 
@@ -63,13 +66,19 @@ class _Lane:
 _QUICK, _SLOW = _Lane(workers=2, niceness=10), _Lane(workers=6, niceness=19)
 
 
-async def run(job: Callable[..., Result], *arguments: Any, seconds: float) -> Result:
+async def run(
+    job: Callable[..., Result],
+    *arguments: Any,
+    seconds: float,
+    on_progress: Callable[[int, int], object] = lambda done, total: None,
+) -> Result:
     """Await a job. Cancelling this cancels the job.
 
     Out of time it raises `Cancelled`, and out of memory `MemoryError`.
     """
     ticket, flags = next(_tickets) % _FLAGS, _flags()
     flags[ticket] = False
+    watch = asyncio.create_task(_watch(ticket, on_progress))
     try:
         return await _QUICK.run(_work, ticket, min(seconds, _QUICK_SECONDS), job, arguments)
     except admg.Cancelled:
@@ -78,6 +87,21 @@ async def run(job: Callable[..., Result], *arguments: Any, seconds: float) -> Re
         return await _SLOW.run(_work, ticket, seconds, job, arguments)
     finally:
         flags[ticket] = True
+        watch.cancel()
+
+
+def report(done: int, total: int) -> None:
+    """For a job to say how far it has got."""
+    _progress[2 * _ticket : 2 * _ticket + 2] = done, total
+
+
+async def _watch(ticket: int, on_progress: Callable[[int, int], object]) -> None:
+    own = slice(2 * ticket, 2 * ticket + 2)
+    last = _tallies()[own] = [0, 0]
+    while True:
+        await asyncio.sleep(_REPORT_SECONDS)
+        if (now := _tallies()[own]) != last:
+            on_progress(*(last := now))
 
 
 def warm_up() -> None:
@@ -101,9 +125,16 @@ def _flags() -> Any:
     return _spawn.RawArray("b", _FLAGS)
 
 
-def _start_worker(flags: MutableSequence[int], niceness: int) -> None:
-    global _cancelled
-    _cancelled = flags
+@cache
+def _tallies() -> Any:
+    return _spawn.RawArray("i", 2 * _FLAGS)
+
+
+def _start_worker(
+    flags: MutableSequence[int], tallies: MutableSequence[int], niceness: int
+) -> None:
+    global _cancelled, _progress
+    _cancelled, _progress = flags, tallies
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     if sys.platform != "win32":
         os.nice(niceness)
@@ -124,7 +155,8 @@ def _exit_with_server() -> None:
 def _work(
     ticket: int, seconds: float, job: Callable[..., Result], arguments: tuple[Any, ...]
 ) -> Result:
-    out_of_time = admg.after(seconds)
+    global _ticket
+    _ticket, out_of_time = ticket, admg.after(seconds)
 
     def stop() -> bool:
         return bool(_cancelled[ticket]) or out_of_time()

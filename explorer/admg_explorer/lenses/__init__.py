@@ -30,7 +30,7 @@ Control = Callable[[Graph, Query], Query]
 class Lens:
     title: str
     report: Callable[[Subject], Report]
-    script: Callable[[Query], str]  # Python that prints the same of a graph called g
+    script: Callable[[Subject], str]  # Python that prints the same, of `g` and any `counts`
     pick: Pick = lambda graph, query, vertex: query
     controls: Mapping[str, Control] = field(default_factory=dict)
     hint: str = ""  # what a click on a vertex does

@@ -23,7 +23,6 @@ from admg_explorer.lenses.report import (
 )
 from admg_explorer.lenses.subject import Subject, unfinished
 from admg_explorer.state.edits import all_observed
-from admg_explorer.state.query import Query
 
 _PAGE = 10
 _VERDICTS = {
@@ -71,14 +70,20 @@ def report(subject: Subject) -> Report:
     return Report(blocks, aside=_pinned(subject, pinned))
 
 
-def script(query: Query) -> str:
+def script(subject: Subject) -> str:
+    query = subject.query
     lines = [
         "print(admg.maximal_ancestral_graph(g))",
         "for change in admg.equivalent_changes(g):",
         "    print(change)",
     ]
     if query.pinned:
-        lines.append(f"print(admg.compare(g, admg.parse({query.pinned!r})))")
+        lines.append(f"pinned = admg.parse({query.pinned!r})")
+        if subject.evidence:
+            lines.append(
+                "pinned = pinned.with_levels({v: g.levels[v] for v in g.vertices if v in pinned})"
+            )
+        lines += ["print(admg.compare(g, pinned))", 'print(admg.parameter_count(pinned), "pinned")']
     return "\n".join([*lines, ""])
 
 

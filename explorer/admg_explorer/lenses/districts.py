@@ -11,7 +11,6 @@ from admg_explorer.lenses.paging import paged
 from admg_explorer.lenses.phrases import brief, say, text
 from admg_explorer.lenses.report import GREY, Block, Chips, Highlight, Mark, Report, Row, ask
 from admg_explorer.lenses.subject import Subject
-from admg_explorer.state.query import Query
 
 _PAGE = 12
 _MOST_BLANKETS = 12
@@ -52,7 +51,8 @@ def report(subject: Subject) -> Report:
     return Report(blocks, Highlight([*marks, *context]), chosen(w))
 
 
-def script(query: Query) -> str:
+def script(subject: Subject) -> str:
+    query = subject.query
     if not query.w:
         return """\
 for district in admg.districts(g, set(g.vertices) - admg.undirected_part(g)):

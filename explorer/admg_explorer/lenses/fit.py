@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from admg import Fit, Table
-from admg.discrete.tables import COUNT_NAMES
 from admg_explorer.lenses import fit_lists
 from admg_explorer.lenses.paging import listings
 from admg_explorer.lenses.parameters import LEVELS
-from admg_explorer.lenses.phrases import counted, decimal, number, p_text, say
+from admg_explorer.lenses.phrases import counted, decimal, number, say
 from admg_explorer.lenses.report import Block, Button, Buttons, Figures, Report, Row
-from admg_explorer.lenses.subject import Subject, unfinished
-from admg_explorer.state.query import Query
+from admg_explorer.lenses.subject import Subject, count_choices, unfinished
+from admg_explorer.lenses.testing import fit_script, p_text, tested
 from admg_explorer.state.study import MAX_DATA_BYTES
 
 _LISTINGS = {
@@ -38,22 +37,33 @@ def report(subject: Subject) -> Report:
             plots=subject.graph if running else None,
         )
     which, chooser = listings(subject.query.listing, _LISTINGS)
-    blocks += [_figures(fit), *(say("note", "{}", note) for note in fit.notes), chooser]
+    shown, bootstrap = tested(subject, fit)
+    notes = (say("note", "{}", note) for note in (shown.tested, *shown.notes))
+    blocks += [_figures(shown), *bootstrap, *notes, chooser]
     blocks += (
         _data(subject, evidence.table) if which == "data" else fit_lists.LISTS[which](subject, fit)
     )
     return Report(blocks, plots=fit)
 
 
-def script(query: Query) -> str:
-    return 'print(admg.fit(g, admg.read_table("data.csv")))  # your file of data\n'
+def script(subject: Subject) -> str:
+    if subject.evidence is None:
+        return '# With a file of data:\n# print(admg.fit(g, admg.read_table("data.csv")))\n'
+    lines = [fit_script(subject, "complete"), "print(fit)"]
+    if not subject.query.listing:
+        lines.append("for change in admg.rank_edge_changes(fit).changes:")
+        lines.append('    print(change, "lowers BIC by", change.improvement)')
+    elif subject.query.listing == "cells":
+        lines.append("print(fit.fitted.to_string())")
+    return "\n".join([*lines, ""])
 
 
 def invitation() -> list[Block]:
     return [
         say(
             "plain",
-            "Load a table of cases or of counts: CSV, TSV or Excel, up to {} MB.",
+            "Load a table of cases or of counts, or drop it on the page: CSV, TSV, Excel, Stata, "
+            "SPSS or Parquet, up to {} MB.",
             MAX_DATA_BYTES // 10**6,
         ),
         Buttons(
@@ -75,12 +85,12 @@ def _figures(fit: Fit) -> Figures:
         [
             ("deviance", "Deviance", decimal(fit.deviance)),
             ("degrees of freedom", "df", number(fit.df) if fit.df < 10**9 else "> 10⁹"),
-            ("deviance", "Against χ²", p_text(fit.p_value)),
+            ("p-value", "Bootstrap" if fit.test.replicates else "Test", p_text(fit.p_value)),
             ("log-likelihood", "Log-likelihood", decimal(fit.loglik)),
+            ("", "Cases", f"{fit.n:,}"),
+            ("p-value", "Plain χ²", p_text(fit.plain_p_value)),
             ("bic", "AIC", decimal(fit.aic, 1)),
             ("bic", "BIC", decimal(fit.bic, 1)),
-            ("", "Cases", f"{fit.n:,}"),
-            ("", "Rows dropped", number(fit.counts.dropped)),
             ("", "Converged", "yes" if fit.converged else "NO"),
         ]
     )
@@ -106,24 +116,19 @@ def _data(subject: Subject, table: Table | None) -> list[Block]:
         add = [Button(name, {"do": "add_named", "names": [name]}) for name in free[:_MOST_OFFERED]]
         everything = Button(f"All {len(free)}", {"do": "add_named", "names": free}, current=True)
         blocks += [say("heading", "Add columns as vertices"), Buttons([everything, *add])]
-    others = [name for name in table.names if name and name not in graph]
-    others.sort(key=lambda name: name.casefold() not in COUNT_NAMES)
-    choices = [
-        Button(
-            f"Count by {name}" if name else "Automatic",
-            {"do": "count_by", "column": name},
-            name == study.counts_column,
-        )
-        for name in (None, *others[:_MOST_OFFERED])
+    if table.sheets[1:]:
+        sheets = [
+            Button(name, {"do": "choose_sheet", "sheet": name}, name == table.sheet)
+            for name in table.sheets[:_MOST_OFFERED]
+        ]
+        blocks += [say("heading", "The sheet"), Buttons(sheets)]
+    candidates = [name for name in table.count_candidates if name not in graph]
+    automatic = Button("Automatic", {"do": "count_by", "column": None}, study.counts_column is None)
+    blocks += [
+        say("heading", "The column of counts"),
+        Buttons([automatic, *count_choices(candidates, study.counts_column)]),
     ]
-    blocks += [say("heading", "The column of counts"), Buttons(choices)]
-    blocks.append(
-        say(
-            "note",
-            "Automatic takes a column called count or Freq. With none, each row is one case.",
-        )
-    )
-    unusable = [item for item in table.unusable.items() if item[0].casefold() not in COUNT_NAMES]
+    unusable = list(table.unusable.items())
     if unusable:
         blocks.append(say("heading", "Not offered as vertices"))
         blocks += [Row([name], [reason]) for name, reason in unusable[:_MOST_OFFERED]]

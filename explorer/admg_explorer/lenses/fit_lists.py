@@ -8,9 +8,10 @@ from admg_explorer.jobs import on_data
 from admg_explorer.lenses.compare import change_row
 from admg_explorer.lenses.highlights import head_and_tail
 from admg_explorer.lenses.paging import paged
-from admg_explorer.lenses.phrases import counted, decimal, say, test_text
+from admg_explorer.lenses.phrases import counted, decimal, say
 from admg_explorer.lenses.report import Block, Highlight, Row
 from admg_explorer.lenses.subject import Subject, unfinished
+from admg_explorer.lenses.testing import bootstrap_offer, test_text, testing
 
 _PAGE = 12
 _RELATIONS = {
@@ -69,7 +70,8 @@ def _cells(subject: Subject, fit: Fit) -> list[Block]:
 
 def _history(subject: Subject, fit: Fit) -> list[Block]:
     tried = list(subject.study.log.tried.values())
-    outcome = subject.work.get("history", on_data.against, fit, tried, inline=False)
+    arguments = fit, tried, subject.query.bootstrap
+    outcome = subject.work.get("history", on_data.against, *arguments, inline=False)
     rows: list[Block] = []
     for i, other in reversed(list(enumerate(tried))):
         relation, test = outcome.value[i] if outcome.value else (None, None)
@@ -88,7 +90,8 @@ def _history(subject: Subject, fit: Fit) -> list[Block]:
                 current=current,
             )
         )
-    pending = [] if outcome.value else unfinished(outcome, "Testing")
+    tests = (test for _, test in outcome.value or () if test)
+    pending = bootstrap_offer(tests) if outcome.value else testing(subject, outcome)
     return [say("heading", "The models tried, with [BIC|]. Click to go back"), *pending, *rows]
 
 

@@ -20,7 +20,6 @@ from admg_explorer.lenses.report import (
     ask,
 )
 from admg_explorer.lenses.subject import Subject
-from admg_explorer.state.query import Query
 
 _PAGE = 16
 
@@ -48,7 +47,8 @@ def report(subject: Subject) -> Report:
     return Report(blocks, highlight, chosen(h))
 
 
-def script(query: Query) -> str:
+def script(subject: Subject) -> str:
+    query = subject.query
     return f"""\
 h = {admg.in_order(query.h)!r}
 for head in admg.heads(g, containing=h):

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import admg
 from admg import Independence
-from admg.discrete import ChiSquareTest
 from admg_explorer.jobs import on_data
 from admg_explorer.lenses.highlights import query_marks
 from admg_explorer.lenses.paging import listings, paged
-from admg_explorer.lenses.phrases import (
-    say,
-    statement_text,
-    test_text,
-)
-from admg_explorer.lenses.report import Block, Highlight, Row, ask
+from admg_explorer.lenses.phrases import say, statement_text
+from admg_explorer.lenses.report import Block, Highlight, Report, Row, ask
 from admg_explorer.lenses.subject import Subject
+from admg_explorer.lenses.testing import bootstrap_offer, test_text, testing
 from admg_explorer.state.query import Query
 
 _PAGE = 8
@@ -37,25 +35,51 @@ def independences(subject: Subject) -> list[Block]:
         about = "One minimal separator for each pair that has one. These need not define the model."
     else:
         about = "The [ordered local Markov property|]: together these define the model."
-    tests = _tests(subject, shown)
-    rows = [_row(statement, query, tests.get(statement)) for statement in shown]
+    rows = [_row(statement, query) for statement in shown]
     return [*blocks, *rows, *pager, say("note", about)]
 
 
-def _tests(subject: Subject, statements: list[Independence]) -> dict[Independence, ChiSquareTest]:
+def with_tests(subject: Subject, report: Report) -> Report:
+    """Put its test on the data under each row that states an independence."""
     counts = subject.evidence and subject.evidence.counts
-    if not counts:
-        return {}
-    small = len(counts.weights) < 2_000
-    return subject.work.get("tests", on_data.test_all, counts, statements, inline=small).value or {}
+    rows = {i: b for i, b in enumerate(report.blocks) if isinstance(b, Row) and b.statement}
+    if not (counts and rows):
+        return report
+    bootstrap, statements = subject.query.bootstrap, [row.statement for row in rows.values()]
+    small = len(counts.weights) < 2_000 and not bootstrap
+    tests = subject.work.get("tests", on_data.test_all, counts, statements, bootstrap, inline=small)
+    blocks = list(report.blocks)
+    for (i, row), test in zip(rows.items(), tests.value or (), strict=False):
+        blocks[i] = replace(row, detail=[*row.detail, f"In the data: {test_text(test)}"])
+    blocks[min(rows) : min(rows)] = (
+        bootstrap_offer(tests.value) if tests.value else testing(subject, tests)
+    )
+    return replace(report, blocks=blocks)
 
 
-def _row(statement: Independence, query: Query, test: ChiSquareTest | None) -> Row:
+def _row(statement: Independence, query: Query) -> Row:
     a, b, c = statement.a, statement.b, statement.given
     return Row(
         [statement_text(statement)],
-        [f"In the data: {test_text(test)}"] if test else (),
         highlight=Highlight(query_marks(a, b, c)),
         action=ask(a=a, b=b, c=c, slot="", page=query.page),
         current=({a, b}, c) == ({query.a, query.b}, query.c),
+        statement=statement,
     )
+
+
+def independences_script(subject: Subject) -> str:
+    pairs = subject.query.listing == "pairs"
+    lines = [
+        f"for statement in admg.{'pairwise_independences' if pairs else 'ordered_local_markov'}(g):",
+        "    print(statement)",
+    ]
+    if subject.evidence:
+        lines.append("    test = admg.independence_test(counts, statement)")
+        if subject.query.bootstrap:
+            lines += [
+                "    if test.df and test.p_value is None:",
+                f"        test = admg.independence_test(counts, statement, bootstrap={on_data.SHUFFLES})",
+            ]
+        lines.append("    print(test)")
+    return "\n".join([*lines, ""])

@@ -17,8 +17,9 @@ from admg_explorer.lenses.parameters import LEVELS
 from admg_explorer.lenses.phrases import brief, decimal, number, say, text
 from admg_explorer.lenses.report import Aside, Block, Buttons, Figures, Highlight, Mark, Report, Row
 from admg_explorer.lenses.subject import Subject, unfinished
+from admg_explorer.lenses.testing import fit_script
 from admg_explorer.state.evidence import fitted
-from admg_explorer.state.query import Query
+from admg_explorer.state.work import Outcome
 
 _LISTINGS = {"": "Factors", "copula": "Copula", "cell": "A cell", "extra": "Constraints"}
 _PAGE = 10
@@ -47,15 +48,21 @@ def report(subject: Subject) -> Report:
     return Report([*top, *lists[which](subject, structure)], highlight, aside=aside)
 
 
-def script(query: Query) -> str:
-    return """\
-from admg.discrete import networks
-
-print(networks.with_copies(g)[0])
-print(networks.bidirected_cliques(g))
-print(*networks.product_factors(g))
-print(networks.copula_parameter_count(g), "parameters in the copula form")
+def script(subject: Subject) -> str:
+    lines = """\
+print(admg.with_copies(g)[0])
+print(admg.bidirected_cliques(g))
+print(*admg.product_factors(g))
+print(*admg.extra_constraints(g))
+network = admg.CopulaNetwork(g, levels)
+print(network.size, "parameters in the copula form, in", network.dimension, "dimensions")
 """
+    if subject.evidence:
+        lines += f"{fit_script(subject, 'mcdn')}\nprint(fit)\nprint(admg.fit(g, counts))\n"
+    if subject.query.listing == "cell":
+        values = "fit.values" if subject.evidence else f"network.random({subject.query.seed})"
+        lines += f"print(network.table({values}).to_string())\n"
+    return lines
 
 
 def _side_by_side(
@@ -63,11 +70,17 @@ def _side_by_side(
 ) -> tuple[list[Block], tuple[float, ...] | None]:
     """The figures of both models, and the MCDN's fitted parameters if there are any."""
     counted = subject.work.get("count", on_graphs.count, subject.graph).value
+    size, dimension = structure.parameters, _dimension(subject)
     rows = [
-        [("mcdn", "MCDN parameters", number(structure.parameters))],
+        [("mcdn", "MCDN dimension", number(dimension.value) if dimension.value else "…")],
         [("parameters", "Complete model", number(counted[0]) if counted else "…")],
     ]
     after: list[Block] = []
+    if dimension.value is None:
+        rows[0] = [("mcdn", "MCDN parameters, at most", number(size))]
+    elif dimension.value < size:
+        spare = "Its {} parameters span only {} dimensions, so they are not identifiable."
+        after.append(say("note", spare, number(size), number(dimension.value)))
     evidence, values = subject.evidence, None
     if evidence and evidence.counts:
         outcome = fitted(subject.graph, evidence.counts, "mcdn", subject.study, subject.work)
@@ -76,10 +89,16 @@ def _side_by_side(
             row.append(("bic", "BIC", decimal(fit.bic if fit else None, 1)))
         if own := outcome.value:
             values = tuple(own.values.tolist())
-            after = [say("note", "{}", note) for note in own.notes if note not in own.counts.notes]
+            notes = (note for note in own.notes if note not in own.counts.notes)
+            after = [say("note", "{}", note) for note in notes]
         else:
-            after = unfinished(outcome, "Fitting the MCDN")
+            after += unfinished(outcome, "Fitting the MCDN")
     return [Figures([figure for row in rows for figure in row]), *after], values
+
+
+def _dimension(subject: Subject) -> Outcome[int]:
+    small = len(subject.graph.vertices) < 7
+    return subject.work.get("dimension", on_networks.dimension, subject.graph, inline=small)
 
 
 def _factors(subject: Subject, structure: Structure) -> list[Block]:

@@ -6,7 +6,7 @@ import admg
 from admg import Graph
 from admg.discrete.levels import level_names
 from admg.discrete.parametrization import Term
-from admg_explorer.jobs.distribution import TERMS_PAGE, Distribution, explore
+from admg_explorer.jobs.distribution import MOST_PLOTTED, TERMS_PAGE, Distribution, explore
 from admg_explorer.lenses import separation
 from admg_explorer.lenses.highlights import cell_picture, coloured, head_and_tail, query_marks
 from admg_explorer.lenses.paging import listings, paged
@@ -37,6 +37,7 @@ from admg_explorer.state.query import Query
 _LISTINGS = {"": "A cell", "region": "Valid values", "check": "An independence"}
 _INLINE_CELLS = 64
 _ROUNDING = 1e-9
+_BY_HAND = "moved by hand"
 LEVELS = Button("Levels…", {"do": "act", "action": "levels"})
 
 
@@ -54,18 +55,12 @@ def next_level(graph: Graph, query: Query, vertex: str) -> Query:
 
 
 def report(subject: Subject) -> Report:
-    graph, query, held = subject.graph, subject.query, subject.study.values
+    graph, query = subject.graph, subject.query
     which, chooser = listings(query.listing, _LISTINGS)
     names = subject.diagram.observed_level_names
-    evidence = subject.evidence
-    fitted = evidence and not (evidence.holdup and evidence.holdup.failure)
-    source, values = query.values or ("fitted" if fitted else "random"), None
-    if held and held.suit(subject.diagram):
-        source, values = "moved by hand", held.q
-    elif evidence and source == "fitted":
-        if evidence.holdup or not evidence.fit:
-            return Report([chooser, say("running", "Fitting")], plots=graph)
-        values = tuple(evidence.fit.values.tolist())
+    source, values = _source(subject)
+    if source == "fitted" and values is None:
+        return Report([chooser, say("running", "Fitting")], plots=graph)
     small = admg.saturated_count(graph) < _INLINE_CELLS
     outcome = subject.work.get("distribution", explore, graph, names, values, query, inline=small)
     if (found := outcome.value) is None:
@@ -78,9 +73,9 @@ def report(subject: Subject) -> Report:
     blocks, highlight = {"": _cell, "region": _validity, "check": _check}[which](found, query)
     sources = [
         Button(name.capitalize(), {"do": "values", "which": name}, name == source)
-        for name in ("random", "uniform", "fitted")[: 3 if fitted else 2]
+        for name in ("random", "uniform", "fitted")[: 3 if _can_fit(subject) else 2]
     ]
-    top: list[Block] = [Buttons([*sources, LEVELS], source * (source == "moved by hand")), chooser]
+    top: list[Block] = [Buttons([*sources, LEVELS], source if source == _BY_HAND else ""), chooser]
     if found.failures:
         top.append(
             Paragraph("no", text("These parameters are not [valid|]"), ["Some cells are negative."])
@@ -88,14 +83,41 @@ def report(subject: Subject) -> Report:
     return Report([*top, *blocks], highlight, highlight, plots=found)
 
 
-def script(query: Query) -> str:
-    return f"""\
-model = admg.Parametrization(g)
-q = model.{"uniform()" if query.values == "uniform" else f"random(seed={query.seed})"}
+def script(subject: Subject) -> str:
+    query, (source, values) = subject.query, _source(subject)
+    q = {
+        "random": f"model.random(seed={query.seed})",
+        "uniform": "model.uniform()",
+        "fitted": "admg.fit(g, counts).values",
+        _BY_HAND: repr(list(values or ())),
+    }[source]
+    lines = f"""\
+model = admg.Parametrization(g, levels)
+q = {q}
 for parameter, value in zip(model.parameters, q):
     print(parameter.label, value, "valid in", model.interval(q, parameter))
-print(model.table(q))
+cell = {query.cell_in(subject.graph)!r}
+for term in model.terms(q, cell):
+    print(term.value, *term.parameters)
 """
+    if admg.saturated_count(subject.graph) < MOST_PLOTTED:
+        lines += "print(model.table(q).to_string())\n"
+    return lines
+
+
+def _source(subject: Subject) -> tuple[str, tuple[float, ...] | None]:
+    """Where the values come from, and the values themselves if they were moved or are fitted."""
+    held, evidence = subject.study.values, subject.evidence
+    if held and held.suit(subject.diagram):
+        return _BY_HAND, held.q
+    if subject.query.values or not _can_fit(subject):
+        return "uniform" if subject.query.values == "uniform" else "random", None
+    return "fitted", tuple(evidence.fit.values.tolist()) if evidence and evidence.fit else None
+
+
+def _can_fit(subject: Subject) -> bool:
+    evidence = subject.evidence
+    return evidence is not None and not (evidence.holdup and evidence.holdup.failure)
 
 
 def theorem(found: Distribution, query: Query) -> list[Block]:

@@ -23,7 +23,6 @@ from admg_explorer.lenses.report import (
     ask,
 )
 from admg_explorer.lenses.subject import Subject
-from admg_explorer.state.query import Query
 
 Colours = Mapping[frozenset[str], int]
 _MOST_STEPS = 12
@@ -67,7 +66,8 @@ def report(subject: Subject) -> Report:
     return Report(blocks, highlight, chosen(query.w))
 
 
-def script(query: Query) -> str:
+def script(subject: Subject) -> str:
+    query = subject.query
     return f"""\
 w = {repr(admg.in_order(query.w)) if query.w else "g.vertices"}
 for step in admg.partition_steps(g, set(w) - admg.undirected_part(g)):

@@ -8,7 +8,6 @@ from decimal import Decimal
 
 import admg
 from admg import Independence
-from admg.discrete import ChiSquareTest
 from admg.names import random_variable
 from admg_explorer.lenses.report import Paragraph, Span
 
@@ -67,17 +66,8 @@ def probability(value: float) -> str:
     return scientific(value) if 0 < abs(value) < 0.001 else decimal(value, 4)
 
 
-def p_text(p: float | None) -> str:
-    return "no test" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-
-
 def counted(n: int, noun: str) -> str:
     return f"{number(n)} {noun}{'' if n == 1 else 's'}"
-
-
-def test_text(test: ChiSquareTest) -> str:
-    doubt = " " + " ".join(test.notes) if test.notes else ""
-    return f"G² = {decimal(test.statistic)} on {number(test.df)} df, {p_text(test.p_value)}.{doubt}"
 
 
 def statement_text(statement: Independence) -> str:

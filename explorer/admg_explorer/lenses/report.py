@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from admg import Diagram, Edge
+from admg import Diagram, Edge, Independence
 
 Message = Mapping[str, Any]
 """What a click sends back: see `admg_explorer.messages`."""
@@ -74,6 +74,7 @@ class Row:
     highlight: Highlight | None = None
     action: Message | None = None
     current: bool = False
+    statement: Independence | None = None  # which is tested, where there is data
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,15 @@ class Figures:
 
 
 @dataclass(frozen=True)
+class Progress:
+    """Work that is running, and says how far it has got."""
+
+    label: str
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
 class Hasse:
     """A partial order: rows of nodes from the top, and the covering pairs, by place in the rows."""
 
@@ -112,7 +122,7 @@ class Link:
     role: str
 
 
-Block = Chips | Paragraph | Row | Buttons | Figures | Hasse
+Block = Chips | Paragraph | Row | Buttons | Figures | Progress | Hasse
 
 
 @dataclass(frozen=True)

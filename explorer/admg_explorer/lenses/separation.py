@@ -9,7 +9,7 @@ import admg
 from admg import Graph, Path
 from admg_explorer.lenses.augmented import augmented_view
 from admg_explorer.lenses.highlights import A_COLOUR, B_COLOUR, query_marks
-from admg_explorer.lenses.independences import independences
+from admg_explorer.lenses.independences import independences, independences_script
 from admg_explorer.lenses.phrases import brief, say, text
 from admg_explorer.lenses.report import (
     Block,
@@ -67,16 +67,17 @@ def report(subject: Subject) -> Report:
     return augmented_view(graph, query, found) if query.augmented else found
 
 
-def script(query: Query) -> str:
+def script(subject: Subject) -> str:
+    query = subject.query
     if not (query.a and query.b):
-        return "for statement in admg.ordered_local_markov(g):\n    print(statement)\n"
+        return independences_script(subject)
     return f"""\
 a, b, c = {", ".join(repr(admg.in_order(query.members(slot))) for slot in SLOTS)}
 print("m-separated:", admg.is_m_separated(g, a, b, given=c))
 print("open path:", admg.connecting_path(g, a, b, given=c))
 for separator in admg.minimal_separators(g, a, b):
     print("minimal separator:", admg.braces(separator))
-"""
+{independences_script(subject)}"""
 
 
 def slots(query: Query) -> list[Block]:

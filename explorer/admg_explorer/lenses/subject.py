@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from admg import Diagram, Graph
+from admg import CountsUnclear, Diagram, Graph, OrderNeeded
 from admg_explorer.lenses.phrases import say
-from admg_explorer.lenses.report import Block, Button, Buttons
+from admg_explorer.lenses.report import Block, Button, Buttons, Progress
 from admg_explorer.state.evidence import Evidence
 from admg_explorer.state.query import Query
-from admg_explorer.state.study import Study
+from admg_explorer.state.study import CountColumn, Study
 from admg_explorer.state.work import Outcome, Work
 
 _LARGE = 250
@@ -40,9 +41,23 @@ class Subject:
 def unfinished(outcome: Outcome[Any], doing: str) -> list[Block]:
     """What stands in for a result that is not there."""
     if not outcome.failure:
-        return [say("running", doing)]
-    button = go_on(outcome)
-    return [say("problem", "{}", outcome.failure), *([Buttons([button])] if button else [])]
+        done, total = outcome.progress
+        return [Progress(doing, done, total) if total else say("running", doing)]
+    buttons = [button] if (button := go_on(outcome)) else []
+    if isinstance(outcome.refusal, OrderNeeded):
+        buttons = [Button("Give the order…", {"do": "act", "action": "levels"}, current=True)]
+    elif isinstance(outcome.refusal, CountsUnclear):
+        buttons = count_choices(outcome.refusal.columns)
+    return [say("problem", "{}", outcome.failure), *([Buttons(buttons)] if buttons else [])]
+
+
+def count_choices(columns: Sequence[str], current: CountColumn = None) -> list[Button]:
+    labels: dict[CountColumn, str] = {name: f"Count by {name}" for name in columns[:40]}
+    labels[False] = "Each row is one case"
+    return [
+        Button(label, {"do": "count_by", "column": column}, column == current)
+        for column, label in labels.items()
+    ]
 
 
 def go_on(outcome: Outcome[Any]) -> Button | None:

@@ -12,7 +12,7 @@ from admg.drawing.layout import placed
 from admg_explorer.messages.registry import message
 from admg_explorer.state import edits
 from admg_explorer.state.store import Store
-from admg_explorer.state.study import Values
+from admg_explorer.state.study import CountColumn, Study, Values
 
 
 @message
@@ -22,8 +22,13 @@ def forget_data(store: Store) -> None:
 
 
 @message
-def count_by(store: Store, column: str | None) -> None:
+def count_by(store: Store, column: CountColumn) -> None:
     store.study = replace(store.study, counts_column=column)
+
+
+@message
+def choose_sheet(store: Store, sheet: str) -> None:
+    store.edit(store.diagram, study=Study(store.study.source, store.study.name, sheet=sheet))
 
 
 @message

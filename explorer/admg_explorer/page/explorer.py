@@ -18,6 +18,7 @@ from admg_explorer.page.inbox import Inbox, Letter
 from admg_explorer.page.process import count_closed_tab, prepare_process, send_at_once
 from admg_explorer.page.resources import stylesheet
 from admg_explorer.page.stage import Stage
+from admg_explorer.state.study import CountColumn
 from admg_explorer.workbench import Workbench
 
 
@@ -34,7 +35,7 @@ class Explorer(pn.viewable.Viewer):
         self,
         graph: Graph | Diagram | None = None,
         data: pd.DataFrame | None = None,
-        counts: str | None = None,
+        counts: CountColumn = None,
     ) -> None:
         super().__init__()
         self._desk = desk = Desk(self._draw, lambda answer: self._stage.reply(answer))

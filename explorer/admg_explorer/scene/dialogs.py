@@ -8,12 +8,14 @@ from dataclasses import replace
 from admg import Diagram, in_order
 from admg.cancellation import Stop
 from admg.formats.levels import levels_text
-from admg_explorer.exports import EXPORTS
+from admg_explorer.exports import EXPORTS, script
 from admg_explorer.exports.view import View
 from admg_explorer.lenses.report import Report
 from admg_explorer.lenses.subject import Subject
+from admg_explorer.lenses.testing import tested
 from admg_explorer.scene.encoding import Data
 from admg_explorer.scene.pictures import picture
+from admg_explorer.state.evidence import fitted
 from admg_explorer.state.store import Store
 from admg_explorer.teaching import gallery
 
@@ -50,7 +52,12 @@ def _export(store: Store, subject: Subject, report: Report) -> Data:
     # The numbers of levels may be the data's, but their names are data, and stay here.
     diagram = replace(subject.diagram, level_names=store.diagram.level_names)
     fit = subject.evidence.fit if subject.evidence else None
-    view = View(diagram, store.query, replace(report, plots=None), store.export_highlights, fit)
+    if store.query.lens == "mcdn" and subject.evidence and (counts := subject.evidence.counts):
+        fit = fitted(subject.graph, counts, "mcdn", subject.study, subject.work).value
+    fit = fit and tested(subject, fit)[0]
+    code = script.python(store.diagram, subject) if store.export == "python" else ""
+    shown = replace(report, plots=None)
+    view = View(diagram, store.query, shown, store.export_highlights, fit, code)
     small = not subject.is_large and (not fit or len(fit.fitted) < 1_000)
     outcome = store.work.get("export", _written, store.export, view, inline=small)
     data = {"file": EXPORTS[store.export].file_name, "lit": view.highlights}

@@ -8,6 +8,7 @@ from admg import AdmgError, Diagram
 from admg.cancellation import Stop
 from admg_explorer.lenses import LENSES, fit
 from admg_explorer.lenses.hidden import with_projection
+from admg_explorer.lenses.independences import with_tests
 from admg_explorer.lenses.phrases import say
 from admg_explorer.lenses.report import Report
 from admg_explorer.lenses.subject import Subject, unfinished
@@ -38,8 +39,8 @@ def _report(subject: Subject) -> Report:
         return Report([say("hint", "No vertex is observed, so there is nothing to ask about.")])
     if lens.self_contained and subject.is_large:
         outcome = subject.work.get("lens", _in_a_worker, diagram, query, inline=False)
-        return outcome.value or Report(unfinished(outcome, "Looking"))
-    return with_projection(diagram, lens.report(subject))
+        return with_tests(subject, outcome.value or Report(unfinished(outcome, "Looking")))
+    return with_tests(subject, with_projection(diagram, lens.report(subject)))
 
 
 def _in_a_worker(diagram: Diagram, query: Query, *, stop: Stop) -> Report:

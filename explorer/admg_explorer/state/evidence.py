@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from admg import Counts, Diagram, Fit, Graph, Table
 from admg.formats.levels import levels_text
@@ -30,7 +30,7 @@ def gather(diagram: Diagram, study: Study, work: Work) -> Evidence | None:
     if study.source is None:
         return None
     study.log.levels = {}
-    table = work.get("table", on_data.read, study.source, study.name, inline=False)
+    table = work.get("table", on_data.read, study.source, study.name, study.sheet, inline=False)
     graph = diagram.observed
     if table.value is None or not graph.vertices:
         return Evidence(table.value, holdup=table if table.value is None else None)
@@ -61,6 +61,6 @@ def fitted(graph: Graph, counts: Counts, model: str, study: Study, work: Work) -
         f"{model} fit", on_data.fit, graph, counts, model, inline=False, cache=caches[model]
     )
     if outcome.value is None:
-        return Outcome(outcome.name, None, outcome.failure, outcome.more_seconds)
+        return cast("Outcome[Fit]", outcome)
     fit, caches[model] = outcome.value
     return Outcome(outcome.name, fit)

@@ -12,7 +12,7 @@ from admg_explorer.state import link
 from admg_explorer.state.history import History, Snapshot, replaced
 from admg_explorer.state.mirror import MIRRORED, mirror, retype, without_half_typed
 from admg_explorer.state.query import Query
-from admg_explorer.state.study import Study
+from admg_explorer.state.study import CountColumn, Study
 from admg_explorer.state.work import Work
 
 
@@ -148,7 +148,7 @@ class Store:
         return self.study.log.leveled(diagram)
 
     def use_data(
-        self, source: bytes | Table | None, name: str = "", counts: str | None = None
+        self, source: bytes | Table | None, name: str = "", counts: CountColumn = None
     ) -> None:
         """Work with the user's own data, or with none."""
         self.edit(self.diagram, self.query.changed(example=""), study=Study(source, name, counts))

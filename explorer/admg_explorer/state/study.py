@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from admg import Diagram, Fit, FitCache, Graph, Table
 
 MAX_DATA_BYTES = 10_000_000
 _MOST_REMEMBERED = 30
+
+CountColumn = str | Literal[False] | None
+"""The column of counts. With False each row is one case, and with None the table decides."""
 
 
 class FitLog:
@@ -58,6 +62,7 @@ class Values:
 class Study:
     source: bytes | Table | None = None
     name: str = ""
-    counts_column: str | None = None
+    counts_column: CountColumn = None
+    sheet: str | None = None
     values: Values | None = None
     log: FitLog = field(default_factory=FitLog)

@@ -36,6 +36,8 @@ class Outcome(Generic[Result]):
     value: Result | None = None
     failure: str = ""
     more_seconds: int = 0  # what it could be given next, where time ran out
+    refusal: AdmgError | None = None  # behind the failure, where the library refused
+    progress: tuple[int, int] = (0, 0)  # what is done, of how much
 
 
 @dataclass(eq=False)
@@ -127,12 +129,17 @@ class Work:
 
     async def _finish(self, entry: _Entry) -> None:
         name, seconds = entry.outcome.name, entry.seconds
+
+        def advance(done: int, total: int) -> None:
+            entry.outcome = Outcome(name, progress=(done, total))
+            self.version += 1
+            self._on_result()
+
         try:
-            entry.outcome = Outcome(
-                name, await workers.run(entry.job, *entry.arguments, seconds=seconds)
-            )
+            running = workers.run(entry.job, *entry.arguments, seconds=seconds, on_progress=advance)
+            entry.outcome = Outcome(name, await running)
         except AdmgError as error:
-            entry.outcome = Outcome(name, failure=str(error))
+            entry.outcome = Outcome(name, failure=str(error), refusal=error)
         except admg.Cancelled:
             more = 4 * seconds if seconds < LONGEST_SECONDS else 0
             entry.outcome = Outcome(name, None, f"Stopped at the limit of {seconds} s.", more)
@@ -151,6 +158,6 @@ def _try_inline(name: str, job: Callable[..., Result], stop: Stop) -> Outcome[Re
     try:
         return Outcome(name, job(stop=stop))
     except AdmgError as error:
-        return Outcome(name, failure=str(error))
+        return Outcome(name, failure=str(error), refusal=error)
     except admg.Cancelled:
         return Outcome(name)
