@@ -35,7 +35,7 @@ from admg.edges import Edge, Kind, Path
 from admg.equivalents import EdgeChange, equivalent_changes, maximal_ancestral_graph
 from admg.errors import AdmgError, CycleError
 from admg.factorizing import factorization, margin
-from admg.formats import dumps, parse, parse_diagram, read, read_diagram
+from admg.formats import ReadingWarning, dumps, parse, parse_diagram, read, read_diagram
 from admg.graph import Graph
 from admg.head_tail import heads, is_head, precedes, precedes_star, tail
 from admg.independence import Independence, ordered_local_markov, pairwise_independences
@@ -61,6 +61,7 @@ __all__ = [
     "Kind",
     "PartitionStep",
     "Path",
+    "ReadingWarning",
     "after",
     "ancestors",
     "anterior",

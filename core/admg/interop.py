@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from admg.diagram import Diagram
-from admg.edges import Kind
 from admg.errors import AdmgError
+from admg.formats.notes import observed_with_warnings
 from admg.formats.table import READINGS, unknown_format
-from admg.formats.writing import as_diagram
+from admg.formats.writing import arcs, as_diagram
 from admg.graph import Graph
 
 if TYPE_CHECKING:
@@ -32,9 +32,8 @@ def to_networkx(graph: Graph | Diagram) -> nx.MultiDiGraph[str]:
     diagram = as_diagram(graph)
     result: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     result.add_nodes_from((v, vertex_properties(diagram, v)) for v in diagram.graph.vertices)
-    for a, kind, b in diagram.graph.edges:
-        for ends in [(a, b), (b, a)] if kind.symmetric else [(a, b)]:
-            result.add_edge(*ends, key=kind.name.lower(), kind=kind.name.lower())
+    for a, b, kind in arcs(diagram.graph):
+        result.add_edge(a, b, key=kind, kind=kind)
     return result
 
 
@@ -42,7 +41,7 @@ def from_networkx(network: nx.Graph[Any]) -> Graph:
     """Return the graph on the observed nodes. An arc is directed unless its `kind` says otherwise.
 
     Nodes are named by `str`. One with `latent=True` or `observed="no"` is projected out, and
-    one with `selected=True` is conditioned on.
+    one with `selected=True` is conditioned on. Each note is a `ReadingWarning`.
     """
     import networkx as nx
 
@@ -55,16 +54,9 @@ def from_networkx(network: nx.Graph[Any]) -> Graph:
     for node, data in network.nodes(data=True):
         describe_vertex(builder, builder.new_vertex(str(node)), _as_text(data))
     heads = FORWARD if network.is_directed() else NEITHER
-    symmetric = {kind.name.lower() for kind in Kind if kind.symmetric}
-    seen = set()
     for a, b, data in network.edges(data=True):
-        values = _as_text(data)
-        kind = values.get("kind")
-        # The second arc of a symmetric edge must not count against the limit.
-        if kind not in symmetric or (b, a, kind) not in seen:
-            seen.add((a, b, kind))
-            add_edge(builder, str(a), heads, str(b), values)
-    return builder.diagram().observed
+        add_edge(builder, str(a), heads, str(b), _as_text(data))
+    return observed_with_warnings(builder.diagram())
 
 
 def to_frame(graph: Graph | Diagram, format: str = "edgelist") -> pd.DataFrame:
@@ -91,6 +83,7 @@ def from_frame(frame: pd.DataFrame, *, format: str | None = None) -> Graph:
     """Return the graph on the observed vertices of an edge list or an adjacency matrix.
 
     `format` is "edgelist", "matrix" or a reading of a matrix. In a refusal, line 1 is the header.
+    Each note is a `ReadingWarning`.
     """
     import pandas as pd
 
@@ -112,18 +105,19 @@ def from_frame(frame: pd.DataFrame, *, format: str | None = None) -> Graph:
     ]
     unindexed = [Row(row.line, row.cells[1:]) for row in rows]
     builder = Builder(format or "")
+    is_headed = edgelist.has_header(unindexed, within=1)
     if format is None:
-        is_list = edgelist.has_header(unindexed[:1]) or not matrix.is_square(rows)
+        is_list = is_headed or not matrix.is_square(rows)
         format = "edgelist" if is_list and not matrix.is_labelled(rows) else "matrix"
     if frame.columns.empty:
         return Graph()
     if format != "edgelist":
         matrix.read_rows(rows, builder)
-    elif edgelist.has_header(unindexed[:1]):
+    elif is_headed:
         edgelist.read_rows(unindexed, builder)
     else:
         edgelist.read_rows(unindexed[1:], builder)
-    return builder.diagram().observed
+    return observed_with_warnings(builder.diagram())
 
 
 def _as_text(data: dict[Any, Any]) -> dict[str, str]:

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 import admg
 from admg.formats.dagitty_writer import outline
 
+pytestmark = pytest.mark.filterwarnings("ignore::admg.ReadingWarning")
+
 CLEAN = admg.Graph(["a", "b", "c", "d"], [("a", "b"), ("b", "c")], [("a", "c")])
 
 
@@ -81,7 +83,6 @@ E -> "node" [beta="0.5",pos="1.5,-1"]
         ("a o-> b", "PAG"),
         ("pdag { a -> b }", "CPDAG"),
         ("pag { a -> b }", "PAG"),
-        ("c~b\nb~a", "lavaan"),
         ("these are my notes", "neither an edge nor one name"),
         ("dag { a -> b }\nb -> c", "line 2: this edge is outside"),
         ("dag { a -> b }\ndag { c }", "line 2: a second graph"),

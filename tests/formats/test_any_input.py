@@ -1,4 +1,5 @@
 import contextlib
+import time
 from itertools import pairwise
 
 import pytest
@@ -10,6 +11,7 @@ from admg.formats import FORMATS, READINGS
 from formats.test_reading import TEXTS
 
 PIECES = [*"\"'\\{}[]()<>,;=#@%\n\t 01a-\0", "->", "<->", "--", "node", "id", "1e999", "/*"]
+PIECES += [*"~*+|&:`", "-->", "```", "<-", "end", "c(", "latents(g) <- "]
 
 
 @st.composite
@@ -43,6 +45,7 @@ def test_a_chain_of_2000_is_read_and_one_of_2001_is_not(format):
 
 
 GROUP = "{" + " ".join(f"v{i}" for i in range(150)) + "}"
+SUM = " + ".join(f"v{i}" for i in range(150))
 FLAGS = "[" + ",".join(f"k{i}=1" for i in range(3000)) + "]"
 
 
@@ -58,6 +61,13 @@ FLAGS = "[" + ",".join(f"k{i}=1" for i in range(3000)) + "]"
         (GROUP + FLAGS, "400,000 attributes"),
         (f"digraph {{ node {FLAGS} {GROUP} }}", "400,000 attributes"),
         ('graphCr("1 -> 999999999")', "2,000 vertices"),
+        ("dagify(" + "(" * 5000, "50 brackets"),
+        ("dagify(" + "y ~ x," * 20_001 + ")", "20,000 edges"),
+        (f"{SUM} ~~ {SUM.replace('v', '0*v')}", "22,000 paths"),
+        (f"graph LR\n{SUM} --> {SUM}".replace("+", "&"), "20,000 edges"),
+        ("graph LR\n" + "a\n" * 100_001, "100,000 names"),
+        ("".join(f"[v{i}]" for i in range(2001)), "2,000 vertices"),
+        (f"s <- '{'a' * 100_000}'\ndagitty(paste({'s,' * 100}s))", "variables are filled in"),
         ("a " * 100_001, "100,000 names"),
         (";" * 2_000_000, "400,000 words and signs"),
         ("é" * 1_000_001, "2,000,000 bytes"),
@@ -67,3 +77,18 @@ FLAGS = "[" + ",".join(f"k{i}=1" for i in range(3000)) + "]"
 def test_limits(text, message):
     with pytest.raises(admg.AdmgError, match=message):
         admg.parse(text)
+
+
+STARTS = ["", "graph LR\na", "y ~ x", "g <- dagify(y ~ x)\n", "[a][b]", "Graph Nodes:\na;b\n"]
+STARTS += ["Graph Nodes:\na;b\nGraph Edges:\na --> b", "digraph { a "]
+REPEATED = [*" \n'\"`-.=[(%~", "a ", "a=", "a='~'\n", "%%{", "```\n", "--a", "[a", "sem(m)\n", "/*"]
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_time_is_linear_in_the_length(start):
+    """Each of these takes under 0.2 s, and would take from several seconds to hours if not."""
+    for piece in REPEATED:
+        began = time.process_time()
+        with contextlib.suppress(admg.AdmgError):
+            admg.parse_diagram(start + piece * (60_000 // len(piece)) + "({~")
+        assert time.process_time() - began < 2, piece

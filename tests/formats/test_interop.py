@@ -6,6 +6,8 @@ from hypothesis import given, settings
 import admg
 from graphs import graphs
 
+pytestmark = pytest.mark.filterwarnings("ignore::admg.ReadingWarning")
+
 
 @settings(max_examples=50)
 @given(graphs(least=0, levels=True, summary=True))
@@ -39,5 +41,7 @@ def test_frames_as_people_make_them():
     assert admg.from_frame(pd.DataFrame([(1, 2), (2, 3)], columns=["x", "y"])) == chain
     lone = pd.DataFrame({"from": [1, 3], "to": [2, None]})
     assert admg.from_frame(lone) == admg.parse("1 -> 2; 3")
+    edges = pd.DataFrame({"v": [1, 2], "w": [2, 3], "e": ["->", "<->"], "x": [None, 0.5]})
+    assert admg.from_frame(edges) == admg.parse("1 -> 2 <-> 3")
     odd = admg.parse('"=A1" -> "\'=A1" -> " x"')
     assert admg.from_frame(admg.to_frame(odd)) == odd

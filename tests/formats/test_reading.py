@@ -6,6 +6,8 @@ import pytest
 
 import admg
 
+pytestmark = pytest.mark.filterwarnings("ignore::admg.ReadingWarning")
+
 MODEL = admg.Graph(["a", "b", "c"], [("a", "b"), ("b", "c")], [("a", "c")])
 FORK = admg.Graph(directed=[("a", "b"), ("a", "c")])
 YED = """<?xml version="1.0"?>
@@ -38,6 +40,14 @@ TEXTS = {
     "arrows between": "a,->,b\nc,<-,b\na,<->,c",
     "semicolons": "to;from;kind\nb;a;->\nc;b;->\nc;a;<->",
     "tabs": "a\tb\t->\nb\tc\t->\na\tc\t<->",
+    "dagitty's edges": '"","v","w","e","x","y"\n"1","a","b","->",NA,NA\n"2","a","c","<->",NA,NA\n'
+    '"3","b","c","->",1.5,2',
+    "r dagitty": 'n <- 100\ng <- dagitty::dagitty("dag {\na -> b -> c <-> a\n}")\nplot(g)',
+    "dagify": 'g <- dagify(\n  c ~ b, # why\n  b ~ a,\n  a ~~ c,\n  outcome = "c"\n) |> ggdag()',
+    "lavaan": "b ~ p*a\nc ~ 1 +\n  b\na ~~ c + a\nq := 2*p",
+    "r lavaan": "model <- '\n  b ~ a; c ~ b\n  a ~~ c\n'\nfit <- sem(model, data = d)",
+    "grviz": "grViz(\"\ndigraph {\na [label = 'It']\na -> 'b' -> c\na -> c [dir = 'both']\n}\")",
+    "mermaid": "flowchart LR\n  %% why\n  A[a] --> b -->|so| c\n  A <--> c",
     "ggm": '"","a","b","c"\n"a",0,1,100\n"b",0,0,1\n"c",100,0,0',
     "causal-learn": "a,b,c\n0,-1,1\n1,0,-1\n1,1,0",
     "pcalg marks": "  a b c\na 0 2 2\nb 3 0 2\nc 2 3 0",
@@ -82,12 +92,12 @@ def test_choices_are_noted(text, note):
     assert note in " ".join(diagram.notes)
 
 
-@pytest.mark.parametrize("text", ["M1\na -> b", "G\n\na -> b", "Study\na\nb\na -> b"])
-def test_a_word_above_the_edges_is_never_a_vertex_in_silence(text):
-    word, diagram = text.split()[0], admg.parse_diagram(text)
-    assert diagram.graph.lone_vertices == [word]
-    assert f'"{word}" was read as a vertex' in diagram.notes[0]
-    assert admg.parse_diagram(text.replace(word, f"{word};")).notes == ()
+@pytest.mark.parametrize("word", ["Age", "age", "Model", "M1", "graph", "flowchart", "net"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_word_alone_on_its_line_is_a_vertex(word, gap):
+    diagram = admg.parse_diagram(f"{word}{gap}x -> y")
+    assert diagram.graph == admg.Graph([word, "x", "y"], [("x", "y")])
+    assert diagram.notes == ()
 
 
 @pytest.mark.parametrize(("one", "other"), [("risk", "Risk"), ("\xe9", "e\u0301"), ("b", "ｂ")])
@@ -97,11 +107,19 @@ def test_names_that_look_alike_are_noted(one, other):
     assert diagram.notes[0].endswith(f'different vertices: "{one}", "{other}".')
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_other_encodings_are_refused_as_such(encoding):
-    for text in TEXTS.values():
-        with pytest.raises(admg.AdmgError, match="Save it as UTF-8"):
-            admg.parse((text + "\n# Größe" * (encoding == "cp1252")).encode(encoding))
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+@pytest.mark.parametrize("name", TEXTS)
+def test_files_as_windows_saves_them(name, encoding, tmp_path):
+    path = tmp_path / "graph"
+    path.write_bytes(re.sub(r"\bb\b", "Größe", TEXTS[name]).replace("\n", "\r\n").encode(encoding))
+    expected = admg.Graph(["a", "Größe", "c"], [("a", "Größe"), ("Größe", "c")], [("a", "c")])
+    assert admg.read_diagram(path).graph == expected
+
+
+@pytest.mark.parametrize("content", ["a -> b".encode("utf-16-le"), "a\0", "a -> \ud800", b"\x81"])
+def test_what_is_no_text_is_refused(content):
+    with pytest.raises(admg.AdmgError, match="not text"):
+        admg.parse(content)
 
 
 def test_format_settles_a_matrix_with_two_readings(tmp_path):
@@ -127,6 +145,52 @@ def test_format_settles_a_matrix_with_two_readings(tmp_path):
 def test_hidden_vertices(text):
     assert admg.parse_diagram(text).hidden == {"L"}
     assert admg.parse(text) == admg.parse("a <-> b")
+
+
+def test_the_names_of_tetrad_end_only_at_a_semicolon_or_a_comma():
+    text = "Graph Nodes:\nblood pressure:1; age,blood;(heart size)\n\nGraph Edges:\n"
+    diagram = admg.parse_diagram(
+        text + "1. age --> blood pressure:1\n2. heart size --> blood pressure:1 dd nl"
+    )
+    assert diagram.graph.vertices == ("blood pressure:1", "age", "blood", "heart size")
+    assert set(diagram.graph.directed) == {(v, "blood pressure:1") for v in ("age", "heart size")}
+    assert diagram.notes == ('Remarks after edges were left out: "dd nl".',)
+    spaced = admg.parse_diagram("Graph Nodes:\na b c\nGraph Edges:\n1. a --> b\n2. a --> c")
+    assert spaced.graph == FORK and "spaces were taken" in spaced.notes[0]
+
+
+def gml(*edges, directed=1):
+    nodes = """node [ id 0 label "a" gid 3 ] node [ id 1 LabelGraphics [ text "b" ] gid 3 ]
+    node [ id 2 label "c" ] node [ id 3 label "Box" isGroup 1 ]"""
+    links = (f"edge [ source {a} target {b} graphics [ {keys} ] ]" for a, b, keys in edges)
+    return f"graph [ directed {directed}\n{nodes}\n{' '.join(links)} ]"
+
+
+@pytest.mark.parametrize(
+    ("edges", "expected"),
+    [
+        ([(0, 1, 'arrow "both"'), (1, 2, 'fill "#000000"')], "a <-> b -> c"),
+        ([(0, 1, 'arrow "first"'), (1, 2, 'arrow "last"')], "a <- b -> c"),
+        ([(0, 1, 'arrow "none"')], "a -- b; c"),
+        ([(0, 1, 'arrow "last" sourceArrow "delta"')], "a <-> b; c"),
+        ([(0, 1, 'fill "#000000"'), (1, 2, 'targetArrow "standard"')], "a -- b -> c"),
+    ],
+)
+def test_the_arrowheads_and_groups_of_gml(edges, expected):
+    assert admg.parse_diagram(gml(*edges)).graph == admg.parse(expected)
+
+
+def test_gml_that_has_no_one_reading_is_refused():
+    with pytest.raises(admg.AdmgError, match="line 4: this edge ends at a group"):
+        admg.parse(gml((2, 3, "")))
+    with pytest.raises(admg.AdmgError, match='Add "directed 1"'):
+        admg.parse(gml((1, 0, 'arrow "last"'), directed=0))
+
+
+def test_v_w_and_e_may_also_be_vertices():
+    assert admg.parse_diagram("v,w,e\n0,1,0\n0,0,1\n0,0,0").graph == admg.parse("v -> w -> e")
+    assert admg.parse_diagram("v,w\nw,e").graph == admg.parse("v -> w -> e")
+    assert admg.parse("v,w,e\nb,a,->") == admg.parse("b -> a")
 
 
 def test_particular_readings():
@@ -178,8 +242,22 @@ def test_particular_readings():
         ("# format: json\na", 'line 1: There is no format "json"'),
         ("My model\na -> b", "line 1"),
         ("Model:\na -> b", '"# " before a title'),
-        ("Smoking\na -> b", "may be a title"),
-        ("smoking\n\na -> b", "may be a title"),
+        ("my graph;\na -> b", "neither an edge nor one name"),
+        ("diagraph {\nrain -> mud;\n}", 'line 1: "diagraph" is no kind of graph'),
+        ("\nstrict diagraph G\n{ rain -> mud }", "line 2"),
+        ('admg "G" { rain -> mud }', "is no kind of graph"),
+        ("network unknown {\n}\nvariable a {\n type discrete [ 2 ] { y, n };\n}", "a BIF file"),
+        (
+            '// By hand\nnetwork "N" { property x ; }',
+            "line 2: this format is not read: it is a BIF",
+        ),
+        ('belief network "unknown"\nnode a {\n type : discrete [ 2 ] = { "y", "n" };\n}', ".dsc"),
+        ("net\n{\n}\nnode a\n{\n}", "Hugin"),
+        ('{"nodes": [{"name": "a"}], "edgesSet": []}', "Tetrad's JSON"),
+        ('{"nodes": [], "links": []}', "it is JSON"),
+        ('"","v","w","e"\n"1","a","b","@->"', "PAG"),
+        ("Graph Nodes:\nage;mass\nGraph Edges:\n1. age --> body mass", '"body mass" is not among'),
+        ("```\na -> b\n```\nb -> c", "line 4: this edge is outside"),
         ("Effect of a -> b\na -> c", "words that are on no edge"),
     ],
     ids=lambda value: value[:25],

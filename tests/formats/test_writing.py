@@ -12,6 +12,8 @@ from admg.formats import FORMATS, losses
 from graphs import graphs
 from programs import need
 
+pytestmark = pytest.mark.filterwarnings("ignore::admg.ReadingWarning")
+
 READ_BACK = [name for name, row in FORMATS.items() if row.reader]
 DRAWN = admg.parse_diagram(
     'a [exposure, levels=3, pos="1,-2.5"] L [latent] c a -> b [pos="3,4"] a <-> b L -> a'
@@ -108,4 +110,25 @@ def test_networkx_reads_our_graphml():
         ("L", "a", "directed"),
         ("a", "b", "bidirected"),
         ("a", "b", "directed"),
+        ("b", "a", "bidirected"),
     ]
+
+
+def test_a_bidirected_edge_in_graphml_is_no_arrow_to_networkx():
+    network = nx.parse_graphml(admg.dumps(admg.parse("a <-> b"), "graphml"))
+    assert set(network.edges) == {("a", "b"), ("b", "a")}
+
+
+@pytest.mark.parametrize("format", READ_BACK)
+def test_an_export_says_where_another_tool_may_be_misled(format):
+    is_standard = format in ("dagitty", "tetrad", "graphcr")
+    said = " ".join(losses(admg.parse("a <-> b -> c"), format))
+    assert said == "" if is_standard else "may mislead about a <-> b: a tool that" in said
+    said = " ".join(losses(admg.parse_diagram("L [latent] L -> a"), format))
+    assert ("may take L for observed" in said) != is_standard
+
+
+@pytest.mark.parametrize("format", ["dagitty", "dot", "tetrad", "graphml", "edgelist"])
+def test_our_own_export_is_read_without_a_note(format):
+    diagram = admg.parse_diagram("L [latent] S [selected] L -> a <-> b -> S; c")
+    assert admg.parse_diagram(admg.dumps(diagram, format)).notes == ()

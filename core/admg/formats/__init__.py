@@ -6,8 +6,10 @@ from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
+from admg.decoding import decode
 from admg.diagram import Diagram
 from admg.errors import AdmgError
+from admg.formats.notes import ReadingWarning, observed_with_warnings
 from admg.formats.table import FORMATS, READINGS, Format, reader_of, writer_of
 from admg.formats.writing import as_diagram, left_out
 from admg.graph import Graph
@@ -17,6 +19,7 @@ __all__ = [
     "FORMATS",
     "READINGS",
     "Format",
+    "ReadingWarning",
     "dumps",
     "losses",
     "parse",
@@ -25,16 +28,16 @@ __all__ = [
     "read_diagram",
 ]
 
-_NOT_UTF8 = "This is not UTF-8 text. Save it as UTF-8 and try again."
-
 
 def parse(text: str | bytes, *, format: str | None = None) -> Graph:
     """Return the graph on the observed vertices of a text, in any format that we read.
 
+    Each of the reader's notes is a `ReadingWarning`.
+
     >>> parse("a -> b <-> c")
     Graph(['a', 'b', 'c'], directed=[('a', 'b')], bidirected=[('b', 'c')])
     """
-    return parse_diagram(text, format=format).observed
+    return observed_with_warnings(parse_diagram(text, format=format))
 
 
 def parse_diagram(text: str | bytes, *, format: str | None = None) -> Diagram:
@@ -43,10 +46,13 @@ def parse_diagram(text: str | bytes, *, format: str | None = None) -> Diagram:
     `format` is one of `READINGS`. Without it, a line `# format: NAME` decides, or else the content.
     """
     from admg.formats.builder import Builder
-    from admg.formats.recognition import declared_format, recognize, without_fences
+    from admg.formats.markdown import fenced_code
+    from admg.formats.recognition import declared_format, recognize
 
-    text, declared = declared_format(without_fences(_decoded(text)))
-    builder = Builder(format or declared or recognize(text))
+    builder = Builder()
+    text, declared = declared_format(_as_text(text))
+    text, fenced = fenced_code(text, builder)
+    builder.reading = recognize(text, format or declared or fenced)
     reader = reader_of(builder.reading)
     if text.strip():
         reader(text, builder)
@@ -54,8 +60,8 @@ def parse_diagram(text: str | bytes, *, format: str | None = None) -> Diagram:
 
 
 def read(path: str | PathLike[str], *, format: str | None = None) -> Graph:
-    """Return the graph on the observed vertices of a file."""
-    return read_diagram(path, format=format).observed
+    """Return the graph on the observed vertices of a file. Each note is a `ReadingWarning`."""
+    return observed_with_warnings(read_diagram(path, format=format))
 
 
 def read_diagram(path: str | PathLike[str], *, format: str | None = None) -> Diagram:
@@ -77,7 +83,7 @@ def dumps(graph: Graph | Diagram, format: str = "dagitty") -> str:
 
 
 def losses(graph: Graph | Diagram, format: str) -> tuple[str, ...]:
-    """Return a sentence for each thing in this diagram that an export leaves out.
+    """Return a sentence for each thing in this diagram that an export leaves out or may blur.
 
     >>> losses(Graph(["a"], levels={"a": 3}), "tetrad")
     ('Tetrad text does not hold numbers of levels: a has 3.',)
@@ -90,13 +96,13 @@ def losses(graph: Graph | Diagram, format: str) -> tuple[str, ...]:
     return tuple(sentences)
 
 
-def _decoded(content: str | bytes) -> str:
+def _as_text(content: str | bytes) -> str:
     try:
-        data = content.encode() if isinstance(content, str) else content
-        check_limit(len(data), MAX_BYTES, "bytes")
-        text = data.decode("utf-8-sig")
-    except UnicodeError:
-        raise AdmgError(_NOT_UTF8) from None
-    if "\0" in text:  # UTF-16 without its mark can pass for UTF-8
-        raise AdmgError(_NOT_UTF8)
+        size = len(content.encode() if isinstance(content, str) else content)
+    except UnicodeEncodeError:
+        raise AdmgError("This is not text: it holds half of a character.") from None
+    check_limit(size, MAX_BYTES, "bytes")
+    text = content.removeprefix("\ufeff") if isinstance(content, str) else decode(content)
+    if "\0" in text:
+        raise AdmgError("This is not text: it holds null characters.")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -47,6 +47,7 @@ class Builder:
         self._levels: dict[str, int] = {}
         self._level_names: dict[str, tuple[str, ...]] = {}
         self._notes: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._arcs: set[tuple[str, Heads, str]] = set()
         self._mentions = 0  # repeats count, or repeated groups could take any time
 
     def refusal(self, message: object) -> AdmgError:
@@ -56,10 +57,10 @@ class Builder:
         """Tell the user, once. The items of all notes with one sentence are listed after it."""
         self._notes[sentence].update(dict.fromkeys(items))
 
-    def skip(self, lines: Iterable[Line]) -> None:
+    def skip(self, lines: Iterable[Line], may_have_edges: bool = False) -> None:
         """Leave out a title or other text around the graph, unless it looks like an edge."""
         for number, text in lines:
-            if any(arrow in text for arrow in ("->", "→", "←", "↔")):
+            if not may_have_edges and any(arrow in text for arrow in ("->", "→", "←", "↔")):
                 raise at_line(number, f"this edge is outside the graph: {quote(text.strip())}.")
             self.note("Text around the graph was left out", quote(text.strip()))
 
@@ -80,7 +81,7 @@ class Builder:
 
     def known_vertex(self, name: str) -> str:
         if name not in self.vertices:
-            raise self.refusal(f"{quote(name)} is not among the vertices that are listed above.")
+            raise self.refusal(f"{quote(name)} is not among the graph's vertices.")
         return name
 
     def arrow(self, a: str, arrow: str, b: str, arrows: Mapping[str, Heads] = ARROWS) -> Edge:
@@ -116,6 +117,13 @@ class Builder:
         self._count_edge()
         self.note("Loops with two arrowheads are variances, and were left out", self.vertex(a))
         return None
+
+    def is_second_arc(self, a: str, heads: Heads, b: str) -> bool:
+        """Whether this only repeats a symmetric edge the other way, as graphs of arcs must."""
+        is_second = heads[0] == heads[1] and (b, heads, a) in self._arcs and a != b
+        is_new = (a, heads, b) not in self._arcs
+        self._arcs.add((a, heads, b))
+        return is_second and is_new
 
     def point(self, value: str | None) -> complex:
         try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from lark import Token
 
 from admg.formats.grammars import Syntax, word_of
-from admg.formats.lines import COMMENT
+from admg.formats.lines import COMMENT, LETTER
 
 _GRAMMAR = """
     start: (chain | setting | ";")*
@@ -15,8 +15,6 @@ _GRAMMAR = """
     attributes: "[" (attribute | "," | ";")* "]"
     attribute: NAME ["=" NAME]
 """
-# A word may be in any script, but arrows, dashes and typographic quotes end it.
-_LETTER = r"[^\x00-\xa0\s\u2010-\u2027\u2190-\u21ff\u27f5-\u27ff\ufeff]"
 _STRING = r'"(?:[^"\n\\]++|\\["\n]?)*+"|“[^”\n]*+”'
 # Tetrad's circle marks are told from a vertex called "o" by the space before and none after it.
 _CIRCLE = r"(?<=[\w\"][ \t])(?:o-[>o]|<-o)(?=[ \t]+[\w\"])"
@@ -24,7 +22,7 @@ SYNTAX = Syntax(
     _GRAMMAR,
     comment=COMMENT,
     ARROW=_CIRCLE + r"|[<@]?-{1,3}[>@]|[<@]-{1,2}|-{2,3}|[→←↔⟶⟵⟷]",
-    NAME=f"{word_of(_LETTER)}|{_STRING}",
+    NAME=f"{word_of(LETTER)}|{_STRING}",
 )
 
 

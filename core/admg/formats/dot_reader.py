@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -17,7 +18,9 @@ from admg.formats.properties import add_edge, describe_vertex, drawn_heads, leav
 from admg.limits import MAX_EDGES, MAX_TOKENS, MAX_VERTICES, check_limit
 
 _DIRECTIONS = {"forward": FORWARD, "back": BACKWARD, "both": BOTH, "none": NEITHER}
+_LOOKS = ("style", "shape", "peripheries")
 _STRAY_NEWLINES = ("\n", "\\n", "\\r\\n")  # pydot has written these as vertices
+_STAND_IN = re.compile(r"\\|@@")
 
 _Values = dict[str, str]
 
@@ -41,6 +44,8 @@ def read(text: str, builder: Builder) -> None:
         vertex = builder.vertex(names[node])
         if point := values.pop("pos", ""):  # in DOT, y grows upward
             builder.positions[vertex] = builder.point(point.removesuffix("!")).conjugate()
+        if values.keys() & {"observed", "selected"}:  # its look only repeats the mark
+            values = {key: value for key, value in values.items() if key not in _LOOKS}
         describe_vertex(builder, vertex, values)
     seen: dict[tuple[str, str], Heads] = {}
     for builder.line, (a, b), arrow, values in walk.links:
@@ -127,7 +132,8 @@ class _Walk:
 def _names(nodes: Mapping[str, _Values], builder: Builder) -> dict[str, str]:
     """causal-learn and DiagrammeR number their nodes, and give the names as labels."""
     labels = {node: values.get("label", "") for node, values in nodes.items()}
-    usable = {label for label in labels.values() if label.strip() and "\\" not in label}
+    # An escape, or DiagrammeR's "@@1", stands for other text.
+    usable = {label for label in labels.values() if label.strip() and not _STAND_IN.search(label)}
     if not nodes or len(usable) < len(nodes) or not all(map(str.isdecimal, nodes)):
         return {node: node for node in nodes}
     builder.note("The nodes are numbered, so their labels were taken as the names")
@@ -142,6 +148,8 @@ def _heads(arrow: str, values: _Values, builder: Builder) -> Heads:
     if arrow not in ARROWS:
         raise builder.refusal(f'{quote(arrow)} is not an edge of DOT. Write "->".')
     shown = _DIRECTIONS.get(direction, ARROWS[arrow])
+    if shown == BOTH:
+        values.pop("style", None)
     shapes = values.pop("arrowtail", "normal"), values.pop("arrowhead", "normal")
     if shown == BOTH and shapes == ("none", "none"):  # as causal-learn draws one
         raise builder.refusal(

@@ -22,6 +22,7 @@ _GRAMMAR = """
 _LETTER = r"[^\x00-\xa0\s\u2018-\u201f\u2190-\u21ff\u27f5-\u27ff]"
 _WORD_END = rf"(?![\w.]|{_LETTER})"
 _STRING = r'"(?:[^"\\]++|\\[\s\S])*+"'
+_SINGLE_QUOTED = r"'(?:[^'\\]++|\\[\s\S])*+'"  # DiagrammeR's, as its DOT is inside an R string
 _HTML = r"<(?:[^<>]|<[^<>]*+>)*+>"
 SYNTAX = Syntax(
     _GRAMMAR,
@@ -29,12 +30,12 @@ SYNTAX = Syntax(
     ARROW=ARROW,
     KEYWORD=f"(?i:node|edge|graph){_WORD_END}",
     _SUBGRAPH=f"(?i:subgraph){_WORD_END}",
-    NAME=rf"{word_of(_LETTER)}|{_STRING}(?:\s*+\+\s*+{_STRING})*+|{_HTML}",
+    NAME=rf"{word_of(_LETTER)}|{_STRING}(?:\s*+\+\s*+{_STRING})*+|{_SINGLE_QUOTED}|{_HTML}",
 )
 
 
 def unquoted(token: Token) -> str:
-    if token[0] == "<":
+    if token[0] in "<'":
         return token[1:-1]
     if token[0] != '"':
         return str(token)

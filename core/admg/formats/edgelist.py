@@ -36,8 +36,8 @@ class _Columns(NamedTuple):
     kind: int | None
 
 
-def has_header(rows: list[Row]) -> bool:
-    return _header(rows) is not None
+def has_header(rows: list[Row], within: int = MOST_TITLE_ROWS) -> bool:
+    return _header(rows, within) is not None
 
 
 def is_likely(table: Table) -> bool:
@@ -93,7 +93,7 @@ def rows_of(diagram: Diagram) -> list[tuple[str, str, str]]:
 
 def _row(row: Row, columns: _Columns, builder: Builder) -> None:
     a, b = text_in(row.cell(columns.source)), text_in(row.cell(columns.target))
-    kind = row.cell(columns.kind).lower()
+    kind = text_in(row.cell(columns.kind)).lower()
     if a and b:
         if kind and kind not in KIND_WORDS and not _MARKS.fullmatch(kind):
             raise builder.refusal(
@@ -119,8 +119,8 @@ def _row(row: Row, columns: _Columns, builder: Builder) -> None:
         )
 
 
-def _header(rows: list[Row]) -> tuple[int, _Columns] | None:
-    for i, row in enumerate(rows[:MOST_TITLE_ROWS]):
+def _header(rows: list[Row], within: int = MOST_TITLE_ROWS) -> tuple[int, _Columns] | None:
+    for i, row in enumerate(rows[:within]):
         words = [re.sub(r"[\W_]", "", cell.lower()) for cell in row.cells[:100]]
         # "from_node" and "source_id" are "from" and "source".
         short = [re.sub(r"(?:node|vertex|variable|var|id|name)$", "", word) for word in words]
@@ -129,6 +129,11 @@ def _header(rows: list[Row]) -> tuple[int, _Columns] | None:
                 if source in names and target in names:
                     ends = names.index(source), names.index(target)
                     return i, _Columns(*ends, _kind_column(words, ends, rows[i + 1 :]))
+        if {"v", "w", "e"} <= set(words):  # dagitty's edges(), unless these are vertices
+            columns = _Columns(*map(words.index, "vwe"))
+            kinds = (text_in(below.cell(columns.kind)) for below in rows[i + 1 : i + 2])
+            if all(map(_MARKS.fullmatch, kinds)):
+                return i, columns
         if len(row.cells) > 1 and i + 1 < len(rows) and _is_chained(row, rows[i + 1 :]):
             return None
     return None
@@ -145,7 +150,7 @@ def _kind_column(words: list[str], ends: tuple[int, ...], body: list[Row]) -> in
     width = min(100, max((len(row.cells) for row in body), default=0))
     for column in sorted(range(width), key=lambda i: words[i : i + 1] != ["kind"]):
         if column not in ends:
-            cells = {row.cell(column).lower() for row in body} - {""}
+            cells = {text_in(row.cell(column)).lower() for row in body} - {""}
             headed = column < len(words) and words[column] in _KIND_COLUMNS
             if headed or any(
                 c in KIND_WORDS or (len(c) > 1 and _MARKS.fullmatch(c)) for c in cells

@@ -8,15 +8,17 @@ from typing import Any
 
 import networkx as nx
 
-from admg.formats.builder import FORWARD, NEITHER, Builder
+from admg.formats.builder import BACKWARD, BOTH, FORWARD, NEITHER, Builder, Heads
 from admg.formats.lines import filled_lines, line_of, numbered
-from admg.formats.messages import SECOND_GRAPH, at_line
+from admg.formats.messages import SECOND_GRAPH, at_line, quote
 from admg.formats.properties import add_edge, describe_vertex, drawn_heads, leave_out
 from admg.limits import MAX_EDGES, MAX_NESTING, MAX_TOKENS, MAX_VERTICES, check_limit
 
 _START = re.compile(r"^[^\S\n]*+graph\s*+\[", re.MULTILINE)
 _TOKEN = re.compile(r'"[^"]*+"?|#.*|\w++|\S')
 _LINE = "admg_line"
+_ARROWS = {"none": NEITHER, "first": BACKWARD, "last": FORWARD, "both": BOTH}
+_ENDS = ("sourceArrow", "targetArrow")
 
 
 def read(text: str, builder: Builder) -> None:
@@ -30,18 +32,37 @@ def read(text: str, builder: Builder) -> None:
     for node, data in graph.nodes(data=True):
         builder.line = data.pop(_LINE, first)
         values = _flat(data)
+        if values.pop("isGroup", "0") == "1":
+            builder.note("Groups were left out, and their members kept")
+            continue
         names[node] = builder.new_vertex(values.pop("label", "") or values.pop("name", str(node)))
         describe_vertex(builder, names[node], values)
-    for a, b, data in sorted(graph.edges(data=True), key=lambda edge: edge[2].get(_LINE, first)):
+    edges = sorted(graph.edges(data=True), key=lambda edge: edge[2].get(_LINE, first))
+    # yEd names each arrowhead that it draws, and says nothing of an end that has none.
+    is_from_yed = any(_graphics(data).keys() & _ENDS for _, _, data in edges)
+    for a, b, data in edges:
         builder.line = data.pop(_LINE, first)
+        if a not in names or b not in names:
+            raise builder.refusal("this edge ends at a group. Join each of its members instead.")
+        plain = NEITHER if is_from_yed and _graphics(data) else FORWARD
         values = _flat(data)
-        heads = FORWARD if graph.is_directed() else NEITHER
-        if graph.is_directed() and values.keys() & {"sourceArrow", "targetArrow"}:  # from yEd
-            shapes = values.pop("sourceArrow", "none"), values.pop("targetArrow", "none")
-            heads = drawn_heads(builder, *shapes)
+        heads = _heads(values, builder)
         if not graph.is_directed():
+            if heads in (FORWARD, BACKWARD):  # NetworkX has forgotten which end is the source
+                raise builder.refusal('this graph has arrows, but is undirected. Add "directed 1".')
             builder.note('This GML graph is undirected. For arrows, add "directed 1"')
-        add_edge(builder, names[a], heads, names[b], values)
+            plain = NEITHER
+        add_edge(builder, names[a], heads or plain, names[b], values)
+
+
+def _heads(values: dict[str, str], builder: Builder) -> Heads | None:
+    """Take the keys that place arrowheads out of `values`."""
+    if not values.keys() & {"arrow", *_ENDS}:
+        return None
+    if (arrow := values.pop("arrow", "none")) not in _ARROWS:
+        raise builder.refusal(f"arrow is one of {', '.join(_ARROWS)}, not {quote(arrow)}.")
+    defaults = ("standard" if has_head else "none" for has_head in _ARROWS[arrow])
+    return drawn_heads(builder, *map(values.pop, _ENDS, defaults))
 
 
 def _parsed(text: str, first: int, builder: Builder) -> nx.Graph[Any]:
@@ -85,8 +106,13 @@ def _prepared(text: str, first: int, builder: Builder) -> str:
     raise at_line(first, '"graph [" is never closed. End the graph with "]".')
 
 
+def _graphics(data: dict[str, Any], key: str = "graphics") -> dict[str, Any]:
+    return found if isinstance(found := data.get(key), dict) else {}
+
+
 def _flat(data: dict[str, Any]) -> dict[str, str]:
-    """yEd keeps positions and arrowheads in a list of their own."""
-    graphics = data.pop("graphics") if isinstance(data.get("graphics"), dict) else {}
-    drawn = {key: value for key, value in graphics.items() if key != "type"}
-    return {key: str(value) for key, value in (drawn | data).items()}
+    """yEd keeps positions and arrowheads in a list of their own, and may keep the label in one."""
+    drawn = {key: value for key, value in _graphics(data).items() if key != "type"}
+    if label := _graphics(data, "LabelGraphics").get("text"):
+        drawn["label"] = label
+    return {key: str(value) for key, value in (drawn | data).items() if key != "graphics"}

@@ -125,8 +125,6 @@ class _Statements(Transformer[Token, list[Statement]]):
 def _explain_character(sign: str) -> str:
     if sign in '"“':
         return "a quoted name is never closed."
-    if sign == "~":
-        return '"~" is lavaan\'s syntax, which is not a format that we read. Write "a -> b".'
     if sign in "-<>–—":
         return f'"{sign}" is not an arrow. Write "->", "<-" or "<->", or quote the name.'
     shown = sign if sign.isprintable() else ascii(sign)[1:-1]

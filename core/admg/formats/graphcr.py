@@ -8,18 +8,12 @@ from admg.diagram import Diagram
 from admg.edges import Kind
 from admg.errors import AdmgError
 from admg.formats.builder import ARROWS, NEITHER, Builder
-from admg.formats.lines import filled_lines, line_of
-from admg.formats.messages import SECOND_GRAPH, at_line, quote, some
+from admg.formats.messages import at_line, quote, some
 from admg.formats.writing import check_all_observed, check_kinds, check_names
 from admg.limits import MAX_STATEMENTS, MAX_VERTICES, check_limit
 
 _WRITTEN = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->", Kind.UNDIRECTED: "-"}
 _READ = {**ARROWS, "-": NEITHER}
-_CALL = re.compile(r"^[^#\n]*?\bgraphCr *+\(", re.MULTILINE)
-_ARGUMENT = re.compile(
-    r"""(?:[\s,]|#.*+)*+(?:(?P<end>\))|(?:(?P<key>[\w.]++)\s*+=\s*+)?"""
-    r"""(?:(?P<string>"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')|(?P<word>\w++)))"""
-)
 _SIGNS = r"\-<>=*|:→←↔"
 _PIECE = re.compile(rf"(?P<arrow>(?:(?<=\s)o)?[{_SIGNS}]++(?:o(?=\s))?)|[^{_SIGNS}\s,]++|,")
 _UNFIT = re.compile(rf"[{_SIGNS}\s,.]")
@@ -27,30 +21,12 @@ _RULE = "a name has no space and none of - < > = * | : . ,"
 _NUMBER_IN_R = re.compile(r"\+?(?:[0-9]++(?:[eE]\+?[0-9]++)?|0[xX][0-9a-fA-F]++)")
 
 
-def read(text: str, builder: Builder) -> None:
-    if not (call := _CALL.search(text)):
-        raise at_line(1, 'there is no call such as graphCr("a -> b, b <-> c").')
+def read_strings(strings: list[tuple[int, str]], builder: Builder) -> None:
+    """Take the arguments of a call, each with the line on which it starts."""
     chains: list[tuple[int, list[str]]] = []
-    position, line = call.end(), line_of(text, call.end())
-    for _ in range(MAX_STATEMENTS):
-        argument = _ARGUMENT.match(text, position)
-        if not argument or (argument["word"] and argument["key"] in (None, "char")):
-            raise at_line(line, 'graphCr takes quoted edges, and ends with ")".')
-        if argument["string"] and argument["key"] in (None, "char"):
-            first = line + text.count("\n", position, argument.start("string"))
-            chains += _chains(argument["string"][1:-1], first)
-            check_limit(len(chains), MAX_STATEMENTS, "edges and vertices, counting repeats")
-        line += argument[0].count("\n")
-        position = argument.end()
-        if argument["end"]:
-            break
-    else:
-        raise at_line(line, f"graphCr has more than {MAX_STATEMENTS:,} arguments.")
-    if second := _CALL.search("\n" + text[position:]):
-        number = line + second.string.count("\n", 1, second.end())
-        raise at_line(number, SECOND_GRAPH)
-    between = "\n" * text.count("\n", call.start(), position)
-    builder.skip(filled_lines(text[: call.start()] + between + text[position:]))
+    for line, string in strings:
+        chains += _chains(string, line)
+        check_limit(len(chains), MAX_STATEMENTS, "edges and vertices, counting repeats")
     _build(chains, builder)
 
 
@@ -84,16 +60,8 @@ def _chains(string: str, line: int) -> list[tuple[int, list[str]]]:
             raise at_line(line, f"{quote(piece[0])} needs a name, an arrow or a comma before it.")
         else:
             chains[-1] = line, chain
-            chain.append(re.sub("-+", "-", piece[0]) if piece["arrow"] else _name(piece[0], line))
+            chain.append(re.sub("-+", "-", piece[0]) if piece["arrow"] else piece[0])
     return [(line, chain) for line, chain in chains if chain]
-
-
-def _name(typed: str, line: int) -> str:
-    if "\\" not in typed:
-        return typed
-    if any(sign not in "\\\"'" for sign in re.findall(r"\\(.?)", typed)):
-        raise at_line(line, f"{quote(typed)} has an escape of R. Type the character itself.")
-    return re.sub(r"\\(.)", r"\1", typed)
 
 
 def _build(chains: list[tuple[int, list[str]]], builder: Builder) -> None:

@@ -113,7 +113,7 @@ class _Document:
         self._depth += 1
         self._edges += tag == "edge"
         check_limit(self._depth, MAX_NESTING, "elements inside each other")
-        check_limit(self._edges, MAX_EDGES, "edges")
+        check_limit(self._edges // 2, MAX_EDGES, "edges")  # each may be an arc both ways
         check_limit(len(self.lines), MAX_STATEMENTS, "elements")
         element = self._tree.start(tag.rpartition(":")[2], attributes)
         self.lines[element] = self._parser.CurrentLineNumber + self._above

@@ -6,8 +6,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from admg.diagram import Diagram
 from admg.formats.properties import vertex_properties
+from admg.formats.writing import arcs
 
-# GraphML has no edge with two arrowheads, so the kind is data on the edge.
+# GraphML has no edge with two arrowheads, and NetworkX refuses a mix of directed and undirected
+# edges. So the kind is data on an arc.
 _KEYS = {
     "node": {
         **dict.fromkeys(("latent", "selected"), "boolean"),
@@ -27,8 +29,8 @@ def write(diagram: Diagram) -> str:
         node = SubElement(graph, "node", id=vertex)
         for key, value in vertex_properties(diagram, vertex).items():
             SubElement(node, "data", key=key).text = str(value).lower()
-    for edge in diagram.graph.edges:
-        element = SubElement(graph, "edge", source=edge.source, target=edge.target)
-        SubElement(element, "data", key="kind").text = edge.kind.name.lower()
+    for a, b, kind in arcs(diagram.graph):
+        element = SubElement(graph, "edge", source=a, target=b)
+        SubElement(element, "data", key="kind").text = kind
     indent(root, " ")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

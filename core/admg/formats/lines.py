@@ -11,6 +11,8 @@ from admg.limits import MAX_STATEMENTS, check_limit
 
 # "#" starts a comment only before a space, so that a name such as #rooms is never skipped.
 COMMENT = r"(?:(?<!#)#++(?=\s|$)|//)[^\n]*"
+# A word may be in any script, but arrows, dashes and typographic quotes end it.
+LETTER = r"[^\x00-\xa0\s\u2010-\u2027\u2190-\u21ff\u27f5-\u27ff\ufeff]"
 _FILLED = re.compile(rf"^[^\S\n]*+(?!{COMMENT})\S.*", re.MULTILINE)
 
 

@@ -72,7 +72,8 @@ def add_edge(builder: Builder, a: str, heads: Heads, b: str, properties: Mapping
             builder.note('Edges with the description "U" were read as bidirected')
         elif word:
             leave_out(builder, key)
-    builder.drawn_edge(a, heads, b)
+    if not builder.is_second_arc(a, heads, b):  # which must not count against the limit
+        builder.drawn_edge(a, heads, b)
 
 
 def drawn_heads(builder: Builder, first: str, second: str) -> Heads:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lark import Token
 
@@ -13,12 +14,14 @@ from admg.formats.dagitty_syntax import is_quoted
 from admg.formats.grammars import Chain, Group, Setting, Statement
 from admg.formats.messages import at_line, quote
 
-_HEADING = re.compile(r"(?:title|model|graph|dag|admg|fig|figure|example|edges)[\d_.]*", re.I)
+_BRACE = re.compile(r"\s*+\{")
 _ADVICE = 'Write "a -> b", one name to a line, a "quoted name", or "# a comment".'
 
 
 def refuse_prose(text: str, statements: list[Statement], builder: Builder) -> None:
-    """Refuse bare words that are a sentence or a title, and note those that might be."""
+    """Refuse words that spaces alone part from each other. A word alone on its line is a vertex."""
+    if "{" in text:
+        _refuse_unknown_wrapper(text, statements)
     words: defaultdict[int, list[Token]] = defaultdict(list)
     for word in filter(None, map(_bare_word, statements)):
         words[word.line or 0].append(word)
@@ -36,28 +39,21 @@ def refuse_prose(text: str, statements: list[Statement], builder: Builder) -> No
                 raise at_line(number, f"{quote(line)} has words that are on no edge. {_ADVICE}")
             if lone and ";" not in line:
                 builder.note("These words beside an edge were read as vertices of their own", *lone)
-        elif len(bare) > line.count(";") + 1:
+        elif any(";" not in text[a.start_pos : b.start_pos] for a, b in pairwise(bare)):
             raise at_line(number, f"{quote(line)} is neither an edge nor one name. {_ADVICE}")
-    first = _bare_word(statements[0])
-    if first and joined and first not in joined and lines[(first.line or 0) - 1].strip() == first:
-        _check_title(first, statements[1], lines, builder)
 
 
-def _check_title(word: Token, following: Statement, lines: list[str], builder: Builder) -> None:
-    """A first line of one word that is on no edge is a title or a lone vertex: nothing says which.
-
-    Where it looks like a title it is refused, and elsewhere the user is told.
-    """
-    number = word.line or 0
-    stands_out = [v for v in builder.vertices if v.istitle() and v.isalpha()] == [word]
-    is_set_apart = _HEADING.fullmatch(word) or stands_out or not lines[number].strip()
-    if is_set_apart and len(word) > 2 and not _bare_word(following):
-        raise at_line(
-            number,
-            f'{quote(word)} may be a title or a vertex. Put "# " before a title, '
-            'or ";" after a vertex.',
-        )
-    builder.note(f'{quote(word)} was read as a vertex. If it is a title, put "# " before it')
+def _refuse_unknown_wrapper(text: str, statements: list[Statement]) -> None:
+    for pair in pairwise(statements):
+        match pair:
+            case Chain([Token() as word], [], []), Chain([Group()], [], []):
+                start = word.start_pos or 0
+                if _BRACE.match(text, end := start + len(word)):
+                    header = text[text.rfind("\n", 0, start) + 1 : end].strip()
+                    message = (
+                        f'{quote(header)} is no kind of graph. Write "dag {{" or "digraph {{".'
+                    )
+                    raise at_line(word.line, message)
 
 
 def _bare_word(statement: Statement) -> Token | None:

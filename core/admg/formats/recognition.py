@@ -4,10 +4,22 @@ from __future__ import annotations
 
 import re
 
-from admg.formats.braced import ARROW, DOT_HEADERS, OPEN_STRING, find_header
+from admg.formats.braced import ARROW, BLOCK_COMMENT, DOT_HEADERS, OPEN_STRING, find_header
 from admg.formats.lines import COMMENT, first_lines, line_of
 from admg.formats.messages import at_line
+from admg.formats.r_syntax import STRING
 from admg.formats.table import READINGS, unknown_format
+
+MERMAID_HEADER = r"(?i:graph|flowchart(?:-elk)?)(?:[ \t]++(?i:T[BD]|BT|LR|RL)\b|(?=[ \t]*+[;\n]))"
+R_CALLS = {
+    "dagitty": "dagitty",
+    "model2network": "bnlearn",
+    "grViz": "dot",
+    "mermaid": "mermaid",
+    **dict.fromkeys(("dagify", "graphCr", "DiagrammeR")),
+}
+"""R's functions that make a graph, each with the format of its string if it has but one."""
+LAVAAN_CALLS = ("sem", "cfa", "growth", "lavaan", "lavaanify")
 
 _DECLARATION = re.compile(
     r"^[ \t]*+#[ \t]*+format:[ \t]*+([\w-]++)[ \t,;]*+$", re.MULTILINE | re.IGNORECASE
@@ -19,25 +31,47 @@ _SIGNATURE = re.compile(
       | (?P<tetrad>(?i:graph[ ]nodes:))
       | (?P<fusion>(?i:<nodes>))
       | (?P<gml>graph\s*+\[\s*+(?:\#.*+\s*+)?\w++(?:\s*+\[|\s++["\d-]))
-      | (?P<graphcr>(?:[\w.]++[ ]*+(?:<-|=)[ ]*+)?(?:MixedGraphs::)?graphCr[ ]*+\()
+      | (?P<mermaid>(?i:graph|flowchart(?:-elk)?)[ \t]++(?i:T[BD]|BT|LR|RL)\b(?!\s*+\{))
       | (?P<table>"","|\A(?i:"?from"?,"?to|"?source"?,"?target)\b)
       | (?P<dagitty>dag[ ]*+\{)
     )""",
     re.MULTILINE | re.VERBOSE,
+)
+_BEFORE_A_CALL = r"""^(?:[^"'#/\n]|/(?!/))*?(?<![\w.])"""
+_CALL = re.compile(
+    rf"""{_BEFORE_A_CALL}(?:
+        (?:{"|".join(R_CALLS)})(?:\((?!\))|[ ]++\(\s*+(?:["']|[\w.]++\s*+~))
+      | (?:latents|exposures|outcomes)\([ ]*+[\w.]++[ ]*+\)[ ]*+(?:<-|=)
+      | (?P<fit>{"|".join(LAVAAN_CALLS)})\(
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_ASSIGNED = re.compile(
+    rf"^[ \t]*+(?:[\w.]++[ \t]*+(?:<-|=)\s*+|(?='))(?P<string>{STRING})", re.MULTILINE
+)
+_IN_SCRIPTS = ("dagitty", "dot", "lavaan", "bnlearn", "mermaid")
+_BARE_MERMAID = re.compile(rf"\s*+{MERMAID_HEADER}(?!\s*+[{{\[])")
+_BNLEARN = re.compile(r'^[^\S\n]*+(?:(?:\[1\] )?")?\[[^]["=|\n]++(?:\||\] *+\[)', re.MULTILINE)
+_MODEL_STRING = "In R, bnlearn::modelstring(bnlearn::read.{}(path)) gives a text that is read."
+# What is not read is refused by name. Each pattern is tried at the start of the first line.
+_UNREAD = {
+    r'network\s++(?:"[^"]*+"|[\w.-]++)\s*+\{': f"a BIF file. {_MODEL_STRING.format('bif')}",
+    r'belief network\s++"': f"a .dsc file. {_MODEL_STRING.format('dsc')}",
+    r"net\s*+\{\s*+(?:\}|\w++\s*+=)": f"a Hugin .net file. {_MODEL_STRING.format('net')}",
+    r'\{\s*+"\w++"\s*+:(?s:.*?)"edgesSet"': "Tetrad's JSON. In Tetrad, save the graph as text.",
+    r'(?:\[\s*+)?\{\s*+"[^"]*+"\s*+:': "JSON. Give the graph as an edge list, DOT or GraphML.",
+}
+_UNREAD_START = re.compile(
+    rf"(?:\s++|{COMMENT}|{BLOCK_COMMENT})*+(?:{'|'.join(f'({start})' for start in _UNREAD)})"
 )
 _INERT = re.compile(f"{OPEN_STRING}|{COMMENT}")
 # An arrow that fills a cell of a table is the kind of an edge.
 _KIND_CELL = re.compile(
     rf"(?<=[,;]) *+(?:{ARROW}|o-[>o]|<-o|---) *+(?=[,;]|$)|(?<=\t)(?:{ARROW}) *+$", re.MULTILINE
 )
-_PLAIN_SIGN = re.compile(r"->|<-|--|[→←↔⟶⟵⟷{~]|\[\w*+(?:[=,\]]|$)", re.MULTILINE)
+_PLAIN_SIGN = re.compile(r"->|<-|--|[→←↔⟶⟵⟷{]|\[\w*+(?:[=,\]]|$)", re.MULTILINE)
 _OLDER_VERTEX = re.compile(r"\s*+\S++[ \t]++[EOAU\d]++(?P<position>[ \t]++@\S++)?\s*+")
 _SAMPLE = 50
-
-
-def without_fences(text: str) -> str:
-    """Blank the lines that Markdown puts around pasted code."""
-    return re.sub(r"(?m)^```\w*+[ \t]*+$", "", text)
 
 
 def declared_format(text: str) -> tuple[str, str | None]:
@@ -50,18 +84,61 @@ def declared_format(text: str) -> tuple[str, str | None]:
     return text[: match.start()] + text[match.end() :], name
 
 
-def recognize(text: str) -> str:
-    """Return the name of the format.
+def recognize(text: str, chosen: str | None = None) -> str:
+    """Return the name of the format. One that was chosen may still stand inside an R script.
 
     >>> recognize("a,b\\na,c"), recognize("a -> b, c"), recognize("digraph { a }")
     ('edgelist', 'dagitty', 'dot')
     """
-    if (match := _SIGNATURE.search(text)) and match.lastgroup:
+    if chosen and chosen not in _IN_SCRIPTS:
+        return chosen
+    match = _SIGNATURE.search(text)
+    if _is_script(text, match.start() if match and not match["dagitty"] else len(text)):
+        return "r"
+    if chosen:
+        return chosen
+    if match and match.lastgroup:
         return (_table_format(text) or "dagitty") if match["table"] else match.lastgroup
+    if (unread := _UNREAD_START.match(text)) and unread.lastindex:
+        line, what = line_of(text, unread.start(unread.lastindex)), [*_UNREAD.values()]
+        raise at_line(line, f"this format is not read: it is {what[unread.lastindex - 1]}")
+    return _by_wrapper(text) or _by_first_lines(text)
+
+
+def format_of_string(text: str) -> str | None:
+    """The format of a string in a script, if it has the look of a graph."""
+    if (match := _SIGNATURE.match(text.lstrip())) and match["mermaid"]:
+        return "mermaid"
+    return _by_wrapper(text) or ("lavaan" if "~" in text else None)
+
+
+def _is_script(text: str, end: int) -> bool:
+    """Whether, before `end`, R makes a graph or puts one in a variable."""
+    calls = _CALL.finditer(text, 0, end + 1) if "(" in text else ()
+    if any("~" in text if call["fit"] else True for call in calls):
+        return True
+    if not any(sign in text for sign in ("~", "][", "{")):
+        return False
+    for assigned in _ASSIGNED.finditer(text):
+        if assigned.start() < end and format_of_string(assigned["string"][1:-1]):
+            # Plain text has `b <- "a"` and `title="…"` too, but also other arrows or a wrapper.
+            return not re.search(r"->|\{", _ASSIGNED.sub("", text))
+    return False
+
+
+def _by_wrapper(text: str) -> str | None:
+    if "-->" in text and _BARE_MERMAID.match(text):
+        return "mermaid"
     if header := find_header(text):
         return "dot" if header["type"].lower() in DOT_HEADERS else "dagitty"
+    return "bnlearn" if "[" in text and "->" not in text and _BNLEARN.search(text) else None
+
+
+def _by_first_lines(text: str) -> str:
     lines = first_lines(text, _SAMPLE)
     sample = "\n".join(_INERT.sub("x", line.text) for line in lines)
+    if "~" in sample:
+        return "lavaan"
     if _PLAIN_SIGN.search(_KIND_CELL.sub("", sample) if len(lines) > 1 else sample):
         return "dagitty"
     if _is_older_dagitty(text):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Holds(Flag):
-    """What an export keeps besides vertices, edges and hidden marks."""
+    """What an export keeps besides vertices, edges and the marks of unobserved vertices."""
 
     NOTHING = 0
     LEVELS = auto()
@@ -28,6 +28,8 @@ class Format(NamedTuple):
     """`reader` names a module with `read(text, builder)`, and `writer` one with `write(diagram)`.
 
     `readings` are further names for the reader, each of which settles what its text leaves open.
+    Where a format has no standard for mixed graphs, `misreading` is what another tool may make of
+    an edge that is not directed.
     """
 
     title: str
@@ -36,22 +38,54 @@ class Format(NamedTuple):
     writer: str | None
     holds: Holds = Holds.NOTHING
     readings: tuple[str, ...] = ()
+    misreading: str = ""
 
 
 _PLACED = Holds.LEVELS | Holds.POSITIONS
 _CODINGS = ("row-to-column", "column-to-row", "ggm", "causal-learn", "pcalg")
 _TABLE = {
     "dagitty": Format("dagitty text", ".dag", "dagitty_reader", "dagitty_writer", ~Holds.NOTHING),
-    "dot": Format("Graphviz DOT", ".dot", "dot_reader", "dot_writer", _PLACED),
+    "dot": Format(
+        "Graphviz DOT",
+        ".dot",
+        "dot_reader",
+        "dot_writer",
+        _PLACED,
+        misreading='a tool that ignores "dir" sees an arrow',
+    ),
     "tetrad": Format("Tetrad text", ".txt", "tetrad", "tetrad"),
-    "graphcr": Format("MixedGraphs graphCr", ".R", "graphcr", "graphcr"),
-    "graphml": Format("GraphML", ".graphml", "graphml_reader", "graphml_writer", _PLACED),
-    "edgelist": Format("Edge list (CSV)", ".csv", "edgelist", "edgelist"),
-    "matrix": Format("Adjacency matrix (CSV)", ".csv", "matrix", "matrix", readings=_CODINGS),
+    "graphcr": Format("MixedGraphs graphCr", ".R", "r_script", "graphcr"),
+    "graphml": Format(
+        "GraphML",
+        ".graphml",
+        "graphml_reader",
+        "graphml_writer",
+        _PLACED,
+        misreading='a tool that ignores "kind" sees an arrow each way',
+    ),
+    "edgelist": Format(
+        "Edge list (CSV)",
+        ".csv",
+        "edgelist",
+        "edgelist",
+        misreading='a tool that ignores "kind" sees an arrow',
+    ),
+    "matrix": Format(
+        "Adjacency matrix (CSV)",
+        ".csv",
+        "matrix",
+        "matrix",
+        readings=_CODINGS,
+        misreading="a tool that does not know ggm's coding sees an arrow each way",
+    ),
     "tikz": Format("TikZ", ".tex", None, "tikz", Holds.POSITIONS | Holds.BENDS),
     "older-dagitty": Format("Older dagitty text", ".txt", "older_dagitty", None),
     "fusion": Format("Causal Fusion text", ".txt", "fusion", None),
     "gml": Format("GML", ".gml", "gml", None),
+    "r": Format("R script", ".R", "r_script", None),
+    "lavaan": Format("lavaan model", ".lav", "lavaan", None),
+    "bnlearn": Format("bnlearn model string", ".txt", "bnlearn", None),
+    "mermaid": Format("Mermaid flowchart", ".mmd", "mermaid", None),
 }
 
 FORMATS: Mapping[str, Format] = {name: row for name, row in _TABLE.items() if row.writer}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from admg.diagram import Diagram
 from admg.edges import Kind
 from admg.formats.builder import ARROWS, NEITHER, Builder
-from admg.formats.lines import filled_lines
+from admg.formats.lines import Line, filled_lines
 from admg.formats.messages import SECOND_GRAPH, at_line, quote
 from admg.formats.writing import check_kinds, check_names, mark_of
 
@@ -15,14 +16,19 @@ _WRITTEN = {Kind.DIRECTED: "-->", Kind.BIDIRECTED: "<->"}
 # An edge without arrowheads is one that a search could not orient.
 _READ = {arrow: heads for arrow, heads in ARROWS.items() if heads != NEITHER}
 _BRACKETS = {"latent": "({})", "selected": "[{}]", None: "{}"}
-_HEADING = re.compile(r"\s*+((?:graph|\w++) [a-z ]++|\w++ triples[^:]*+):(.*)", re.IGNORECASE)
-_EDGE = re.compile(r"(?:\d++\.\s++)?(\S++)\s++([<o-]?-++[>o]?|[→←↔])\s++(\S++)(.*)")
+_HEADING = re.compile(r"\s*+((?:graph|\w++) [a-z ]++|\w++ triples[^:]*+):(?!\d)(.*)", re.IGNORECASE)
+_EDGE = re.compile(
+    r"(?:\d++\.\s++)?(\S++(?:\s++\S++)*?)\s++((?=\S\S)[<o-]?-++[>o]?|[→←↔])\s++(\S.*)"
+)
+_MOST_WORDS = 20  # of a name that a remark follows
+# Tetrad itself parts an edge's line at spaces, so we read more names than we write.
 _UNFIT = re.compile(r"[\s,;]|^\(.*\)$|^\[.*\]$|^(?:#|//|```)")
 _RULE = "a name has no space, comma or semicolon, no brackets around it, and no #, // or ``` first"
 
 
 def read(text: str, builder: Builder) -> None:
     section = None
+    sections: dict[str, list[Line]] = {"graph nodes": [], "graph edges": []}
     for line in filled_lines(text):
         builder.line, content = line
         if heading := _HEADING.fullmatch(content):
@@ -30,14 +36,17 @@ def read(text: str, builder: Builder) -> None:
                 raise builder.refusal(SECOND_GRAPH)
             if section or heading[1].lower() == "graph nodes":
                 section, content = heading[1].lower(), heading[2]
-        if section == "graph nodes":
-            _vertices(content, builder)
-        elif section == "graph edges":
-            _edge(content.strip(), builder)
-        else:
+        if section not in sections:
             builder.skip([line])
+        elif content.strip():
+            sections[section].append(Line(line.number, content.strip()))
     if section is None:
         raise at_line(1, 'Tetrad text starts with "Graph Nodes:".')
+    nodes, edges = sections.values()
+    for builder.line, content in nodes:
+        _vertices(content, builder, is_whole_list=len(nodes) == 1)
+    for builder.line, content in edges:
+        _edge(content, builder)
 
 
 def write(diagram: Diagram) -> str:
@@ -49,11 +58,14 @@ def write(diagram: Diagram) -> str:
     return f"Graph Nodes:\n{names}\n\nGraph Edges:\n{''.join(edges)}"
 
 
-def _vertices(content: str, builder: Builder) -> None:
-    if len(content.split(maxsplit=2)) > 2 and _EDGE.fullmatch(content.strip()):
+def _vertices(content: str, builder: Builder, is_whole_list: bool) -> None:
+    if _EDGE.fullmatch(content):
         raise builder.refusal('the line "Graph Edges:" is missing above this edge.')
-    for match in re.finditer(r"[^\s,;]+", content):
-        name = match[0]
+    names = re.split("[,;]", content)
+    if is_whole_list and len(names) == 1 and len(words := content.split()) > 1:
+        builder.note('The list of nodes has no ";" or ",", so spaces were taken to part the names')
+        names = words
+    for name in filter(None, map(str.strip, names)):
         if name.startswith("(") and name.endswith(")"):
             builder.hidden.add(builder.new_vertex(name[1:-1]))
         elif name.startswith("[") and name.endswith("]"):
@@ -63,16 +75,19 @@ def _vertices(content: str, builder: Builder) -> None:
 
 
 def _edge(content: str, builder: Builder) -> None:
-    if not content:
-        return
     if not (match := _EDGE.fullmatch(content)):
         raise builder.refusal(f'{quote(content)} is not an edge, such as "1. a --> b".')
-    a, b = (
-        builder.known_vertex(name[1:-1] if name[0] + name[-1] in ("()", "[]") else name)
-        for name in (match[1], match[3])
-    )
+    rest = match[3]
+    ends = [word.end() for word in islice(re.finditer(r"\S++", rest), _MOST_WORDS)] + [len(rest)]
+    # The second name is the longest that is listed, and what follows it is a remark.
+    end = max((end for end in ends if _bare(rest[:end]) in builder.vertices), default=len(rest))
+    a, b = builder.known_vertex(_bare(match[1])), builder.known_vertex(_bare(rest[:end]))
     builder.arrow(a, match[2], b, _READ)
-    if remark := match[4].strip():
+    if remark := rest[end:].strip():
         if "[" not in remark and "->" in remark:  # a bootstrap's shares, in brackets, have arrows
             raise builder.refusal("Tetrad text has one edge to a line.")
         builder.note("Remarks after edges were left out", quote(remark))
+
+
+def _bare(name: str) -> str:
+    return name[1:-1] if name[0] + name[-1] in ("()", "[]") else name

@@ -17,6 +17,14 @@ def as_diagram(graph: Graph | Diagram) -> Diagram:
     return Diagram(graph) if isinstance(graph, Graph) else graph
 
 
+def arcs(graph: Graph) -> Iterator[tuple[str, str, str]]:
+    """The ends and the kind of each edge. A symmetric one goes each way, as no arrow does."""
+    for a, kind, b in graph.edges:
+        yield a, b, kind.name.lower()
+        if kind.symmetric:
+            yield b, a, kind.name.lower()
+
+
 def mark_of(diagram: Diagram, vertex: str) -> str | None:
     """The word by which files mark a vertex that is not observed."""
     if vertex in diagram.selected:
@@ -58,6 +66,15 @@ def left_out(diagram: Diagram, format: Format) -> Iterator[str]:
     ):
         if present and part not in format.holds:
             yield f"{format.title} does not hold {what}."
+    if not format.misreading:
+        return
+    if edges := [str(edge) for edge in diagram.graph.edges if edge.kind.symmetric]:
+        yield f"{format.title} may mislead about {some(edges)}: {format.misreading}."
+    if diagram.unobserved:
+        yield (
+            f"{format.title} has no standard mark for hidden or selected vertices: "
+            f"another tool may take {some(in_order(diagram.unobserved))} for observed."
+        )
 
 
 def number(value: float) -> str:
