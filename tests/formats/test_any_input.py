@@ -86,7 +86,6 @@ REPEATED = [*" \n'\"`-.=[(%~", "a ", "a=", "a='~'\n", "%%{", "```\n", "--a", "[a
 
 @pytest.mark.parametrize("start", STARTS)
 def test_time_is_linear_in_the_length(start):
-    """Each of these takes under 0.2 s, and would take from several seconds to hours if not."""
     for piece in REPEATED:
         began = time.process_time()
         with contextlib.suppress(admg.AdmgError):

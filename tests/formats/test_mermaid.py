@@ -13,6 +13,7 @@ import admg
         ("a <--> b <-.-> c <==> d; e", "a <-> b <-> c <-> d; e"),
         ("a & b --> c & d --> e", "{a b} -> {c d} -> e"),
         ("x-->o-->ending", "x -> o -> ending"),
+        ("end-point --> subgraph-a\nsubgraph-a --> class", '"end-point" -> "subgraph-a" -> class'),
         ("a --- b\nb ~~~ c", "a -- b; c"),
         ("a -- well-known --> b -. may .-> c == so ==> d <-- u --> e", "a -> b -> c -> d <-> e"),
         ('a -->|"x | --> y"| b --> |so| c', "a -> b -> c"),

@@ -48,6 +48,7 @@ TEXTS = {
     "r lavaan": "model <- '\n  b ~ a; c ~ b\n  a ~~ c\n'\nfit <- sem(model, data = d)",
     "grviz": "grViz(\"\ndigraph {\na [label = 'It']\na -> 'b' -> c\na -> c [dir = 'both']\n}\")",
     "mermaid": "flowchart LR\n  %% why\n  A[a] --> b -->|so| c\n  A <--> c",
+    "tabs and more": "v\tw\te\tx\na\tb\t->\t1\nb\tc\t->\t2\na\tc\t<->\t3",
     "ggm": '"","a","b","c"\n"a",0,1,100\n"b",0,0,1\n"c",100,0,0',
     "causal-learn": "a,b,c\n0,-1,1\n1,0,-1\n1,1,0",
     "pcalg marks": "  a b c\na 0 2 2\nb 3 0 2\nc 2 3 0",
@@ -187,6 +188,10 @@ def test_gml_that_has_no_one_reading_is_refused():
         admg.parse(gml((1, 0, 'arrow "last"'), directed=0))
 
 
+def test_the_rows_of_an_edge_list_are_not_reversed():
+    assert admg.parse("a,b\na,c").directed == (("a", "b"), ("a", "c"))
+
+
 def test_v_w_and_e_may_also_be_vertices():
     assert admg.parse_diagram("v,w,e\n0,1,0\n0,0,1\n0,0,0").graph == admg.parse("v -> w -> e")
     assert admg.parse_diagram("v,w\nw,e").graph == admg.parse("v -> w -> e")
@@ -242,6 +247,7 @@ def test_particular_readings():
         ("# format: json\na", 'line 1: There is no format "json"'),
         ("My model\na -> b", "line 1"),
         ("Model:\na -> b", '"# " before a title'),
+        ("a\tb\t->\tchecked\nb\tc\t->\tchecked", "neither an edge list"),
         ("my graph;\na -> b", "neither an edge nor one name"),
         ("diagraph {\nrain -> mud;\n}", 'line 1: "diagraph" is no kind of graph'),
         ("\nstrict diagraph G\n{ rain -> mud }", "line 2"),

@@ -23,6 +23,7 @@ NAMES = st.one_of(
     st.text("\\\"'{}#/(),;=-<>&% ao1", min_size=1, max_size=4).filter(str.strip),
     st.sampled_from(["from", "to", "kind", "0", "1", "2", "o", "node", "<NODES>", "digraph {"]),
     st.sampled_from(["=A1", "'=A1", "latent", "directed", "NA", "true", "# format: dot", "->"]),
+    st.sampled_from(["graph LR", "dagify(y", "y~x", "[A][B|A]", "```", "m='y~x'", *"vwe"]),
 )
 
 

@@ -8,7 +8,7 @@ from admg.formats.builder import FORWARD, Builder
 from admg.formats.lines import filled_lines
 from admg.formats.messages import at_line, quote
 
-_FAMILY = re.compile(r"\[([^][|]++)(?:\|([^][|]++))?\]")
+_FAMILY = re.compile(r"\[([^][|:;,]++)(?:\|([^][|]++))?\]")
 # R prints a string in quotes, after "[1]".
 _FAMILIES = re.compile(rf'\s*+(?:(?:\[1\] )?")?((?:{_FAMILY.pattern}\s*+)+)"?\s*+')
 

@@ -22,10 +22,10 @@ _END = re.compile(r"[^\S\n]*+(?:[;\n]|\Z)")
 _REST = rf'(?:{_STRING}|[^"\n;])*+'
 _KEYWORD = re.compile(
     rf"""(?P<header>{MERMAID_HEADER})
-    | subgraph\b[ \t]*+(?P<subgraph>{_ID})?{_REST}
+    | subgraph(?!{_ID})[ \t]*+(?P<subgraph>{_ID})?{_REST}
     | class[ \t]++(?P<members>{_ID}(?:[ ]*+,[ ]*+{_ID})*+)[ \t]++(?P<class>{_ID})
     | (?P<style>style|classDef|linkStyle|click)[ \t]++(?=\w){_REST}
-    | end\b | direction[ \t]++\w++ | acc(?:Title|Descr)[ ]*+(?::.*+|\{{[^}}]*+\}})""",
+    | end(?!{_ID}) | direction[ \t]++\w++ | acc(?:Title|Descr)[ ]*+(?::.*+|\{{[^}}]*+\}})""",
     re.VERBOSE,
 )
 _TEXT = rf'(?P<label>\s*+{_STRING}\s*+|[^][(){{}}"]*+)'

@@ -30,7 +30,7 @@ _CHANGES = re.compile(
     r"setVariableStatus|(?:ancestor|backDoor)Graph|(?:measurement|structural)Part|canonicalize"
     r"|moral(?:ize)?|toMAG|orientPDAG|equivalenceClass|dag_(?:prune|saturate)|cpdag|skeleton"
     r"|(?:set|drop|reverse)\.(?:arc|edge)|(?:add|remove|rename)\.nodes?|mutilated?|sub[gG]raph"
-    r"|(?:add|remove)(?:Edges|Nodes)|latentProject"
+    r"|(?:add|remove)(?:Edges|Nodes)|latentProject|\w+<-"
 )
 _ONLY_DRAWS = re.compile(
     r"coordinates|label|graphLayout|tidy_dagitty|dag_label|labs|(?:gg|geom_|theme|scale_|node_)\w*"
@@ -57,17 +57,17 @@ def read(text: str, builder: Builder) -> None:
     # What a lavaan call gives is a fit, which may be changed freely.
     variables = set() if source.term.text in LAVAAN_CALLS else set[str]().union(*made)
     marks: _Marks = {}
-    for index, statement in enumerate(statements):
+    rest = statements[: source.statement]
+    _around(statements[source.statement], source.term, builder)
+    for statement in statements[source.statement + 1 :]:
         builder.line = statement[0].line
-        if index == source.statement:
-            _around(statement, source.term, builder)
-            continue
-        later = assignments_in(statement) if index > source.statement else ()
-        applied = [_apply(assignment, variables, marks, builder) for assignment in later]
-        if not any(applied):
-            _leave_out(statement, builder)
+        is_marking = [_follow(a, variables, marks, builder) for a in assignments_in(statement)]
+        if not any(is_marking):
+            rest.append(statement)
     for mark, (builder.line, value) in marks.items():
         _mark(mark, values.names(value, builder.line), builder)
+    for statement in rest:
+        _leave_out(statement, values.used, builder)
 
 
 def _source(statements: list[Terms], values: Values) -> _Source:
@@ -78,7 +78,9 @@ def _source(statements: list[Terms], values: Values) -> _Source:
         for call in calls
         if call.term.text in LAVAAN_CALLS
     }
-    found = [call for call in calls if call.term.text in R_CALLS] or [*fits.values()]
+    made = [call for call in calls if call.term.text in R_CALLS]
+    # as.dagitty may only convert what another call has made.
+    found = [call for call in made if call.term.text != "as.dagitty"] or made or [*fits.values()]
     found = found or [
         _Source(last, i)
         for i, (*before, last) in enumerate(statements)
@@ -155,7 +157,7 @@ def _mark(mark: str, names: list[str], builder: Builder) -> None:
         builder.attributes[vertex][mark] = None
 
 
-def _apply(assignment: Assignment, variables: set[str], marks: _Marks, builder: Builder) -> bool:
+def _follow(assignment: Assignment, variables: set[str], marks: _Marks, builder: Builder) -> bool:
     """Follow an assignment that sets a mark. Refuse any other that may change the graph."""
     target, value, is_nested = assignment
     is_ours = bool(assignment.variables & variables)
@@ -181,12 +183,14 @@ def _around(statement: Terms, source: Term, builder: Builder) -> None:
             builder.note(_NOT_RUN, shown([call]))
 
 
-def _leave_out(statement: Terms, builder: Builder) -> None:
+def _leave_out(statement: Terms, used: set[str], builder: Builder) -> None:
     for call in calls_in(statement):
         if _CHANGES.fullmatch(call.text):
             builder.note("These calls make another graph, and were left out", shown([call]))
     match statement:
-        case [Term("call", "library" | "require")] | [_, Term("sign"), Term("string")]:
+        case [Term("call", "library" | "require")]:
+            return
+        case [Term("name", variable), Term("sign", "<-" | "="), _] if variable in used:
             return
     if all(term.kind in ("name", "sign") for term in statement):  # a title, or a stray edge
         builder.skip([Line(statement[0].line, " ".join(term.text for term in statement))])

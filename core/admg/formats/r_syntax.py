@@ -13,6 +13,7 @@ from admg.limits import MAX_NESTING, MAX_STATEMENTS, MAX_TOKENS, check_limit
 STRING = r""""(?:[^"\\]++|\\[\s\S])*+"|(?<!\w)'(?:[^'\\]++|\\[\s\S])*+'"""
 _TOKEN = re.compile(
     rf"""(?P<comment>\#.*+) | (?P<end>[\n;]) | (?P<string>{STRING}|“[^”]*+”)
+    | [rR]"[(](?P<raw>(?:[^)]|[)](?!"))*+)(?:[)]"|\Z)
     | (?P<quoted_name>`[^`\n]++`) | (?P<unclosed>["“]|(?<!\w)')
     | (?:[\w.]++:::?)?(?P<name>[\d.]++[eE][-+]\d++|(?:[\w.]++|{LETTER})++)
     | (?P<sign>[=~][ ]*+~|~\*~|<~|<<?-|->>?|[:=<>!]=|\|>|%[^%\n]*+%|\S)""",
@@ -57,6 +58,8 @@ def statements_in(text: str) -> list[Terms]:
         if kind == "end":
             if terms and bracket == "{" and not _goes_on(terms[-1]):
                 terms.append(Term(kind, typed, line))
+        elif kind == "raw":
+            terms.append(Term("string", typed.replace("\\", "\\\\"), line))
         elif kind in ("string", "quoted_name", "name"):
             check_limit(names := names + 1, MAX_STATEMENTS, "names and strings, counting repeats")
             content = typed if kind == "name" else typed[1:-1]
@@ -64,7 +67,8 @@ def statements_in(text: str) -> list[Terms]:
         elif typed in _CLOSING:
             is_call = typed == "(" and terms and terms[-1].kind == "name"
             head = terms.pop()._replace(kind="call") if is_call else Term("bracket", typed, line)
-            terms.append(head._replace(inner=(inner := list[Term]())))
+            inner = _piped_string(terms) if is_call else []
+            terms.append(head._replace(inner=inner))
             opened.append((head, inner))
             check_limit(len(opened) - 1, MAX_NESTING, "brackets inside each other")
         elif typed == _CLOSING[bracket] and around is not top:
@@ -128,6 +132,15 @@ def shown(terms: Terms) -> str:
     """The start of a statement, to quote in a message."""
     forms = {"call": "{}(…)", "string": "'{}'"}
     return quote(" ".join(forms.get(t.kind, "{}").format(t.text) for t in terms[:30]))
+
+
+def _piped_string(terms: list[Term]) -> list[Term]:
+    """Take off a string that is piped into a call, and return it as the first argument."""
+    match terms:
+        case [*_, Term("string") as string, Term("sign", "|>" | "%>%", line)]:
+            del terms[-2:]
+            return [string, Term("sign", ",", line)]
+    return []
 
 
 def _goes_on(last: Term) -> bool:

@@ -47,6 +47,7 @@ class Values:
     def __init__(self, statements: Iterable[Terms]) -> None:
         self._assigned: defaultdict[str, list[Assignment]] = defaultdict(list)
         self._spent = 0
+        self.used: set[str] = set()  # the variables whose values were taken
         for statement in statements:
             for assignment in assignments_in(statement):
                 for variable in assignment.variables:
@@ -56,6 +57,7 @@ class Values:
         if len(value) == 1 and value[0].kind == "name":
             match self._assigned.get(value[0].text):
                 case [Assignment([Term("name")], assigned, False)]:
+                    self.used.add(value[0].text)
                     value = assigned
         return value[0] if len(value) == 1 else None
 

@@ -12,7 +12,7 @@ from admg.formats.table import READINGS, unknown_format
 
 MERMAID_HEADER = r"(?i:graph|flowchart(?:-elk)?)(?:[ \t]++(?i:T[BD]|BT|LR|RL)\b|(?=[ \t]*+[;\n]))"
 R_CALLS = {
-    "dagitty": "dagitty",
+    **dict.fromkeys(("dagitty", "as.dagitty"), "dagitty"),
     "model2network": "bnlearn",
     "grViz": "dot",
     "mermaid": "mermaid",
@@ -40,7 +40,7 @@ _SIGNATURE = re.compile(
 _BEFORE_A_CALL = r"""^(?:[^"'#/\n]|/(?!/))*?(?<![\w.])"""
 _CALL = re.compile(
     rf"""{_BEFORE_A_CALL}(?:
-        (?:{"|".join(R_CALLS)})(?:\((?!\))|[ ]++\(\s*+(?:["']|[\w.]++\s*+~))
+        (?:{"|".join(map(re.escape, R_CALLS))})(?:\((?!\))|[ ]++\(\s*+(?:["']|[\w.]++\s*+~))
       | (?:latents|exposures|outcomes)\([ ]*+[\w.]++[ ]*+\)[ ]*+(?:<-|=)
       | (?P<fit>{"|".join(LAVAAN_CALLS)})\(
     )""",
@@ -67,7 +67,9 @@ _UNREAD_START = re.compile(
 _INERT = re.compile(f"{OPEN_STRING}|{COMMENT}")
 # An arrow that fills a cell of a table is the kind of an edge.
 _KIND_CELL = re.compile(
-    rf"(?<=[,;]) *+(?:{ARROW}|o-[>o]|<-o|---) *+(?=[,;]|$)|(?<=\t)(?:{ARROW}) *+$", re.MULTILINE
+    rf"(?<=[,;]) *+(?:{ARROW}|o-[>o]|<-o|---) *+(?=[,;]|$)|(?<=\t)(?:{ARROW}) *+$"
+    rf"|^(?:(?!--)[^\t\n<>→←↔{{\[]++\t){{2,}}+(?:{ARROW})(?=\t)",
+    re.MULTILINE,
 )
 _PLAIN_SIGN = re.compile(r"->|<-|--|[→←↔⟶⟵⟷{]|\[\w*+(?:[=,\]]|$)", re.MULTILINE)
 _OLDER_VERTEX = re.compile(r"\s*+\S++[ \t]++[EOAU\d]++(?P<position>[ \t]++@\S++)?\s*+")
@@ -93,7 +95,9 @@ def recognize(text: str, chosen: str | None = None) -> str:
     if chosen and chosen not in _IN_SCRIPTS:
         return chosen
     match = _SIGNATURE.search(text)
-    if _is_script(text, match.start() if match and not match["dagitty"] else len(text)):
+    end = match.start() if match else len(text)
+    # R's calls count even below "dag {", as they may change what is in it.
+    if _has_call(text, len(text) if match and match["dagitty"] else end) or _has_string(text, end):
         return "r"
     if chosen:
         return chosen
@@ -112,12 +116,16 @@ def format_of_string(text: str) -> str | None:
     return _by_wrapper(text) or ("lavaan" if "~" in text else None)
 
 
-def _is_script(text: str, end: int) -> bool:
-    """Whether, before `end`, R makes a graph or puts one in a variable."""
+def _has_call(text: str, end: int) -> bool:
+    """Whether R makes or marks a graph before `end`."""
     calls = _CALL.finditer(text, 0, end + 1) if "(" in text else ()
-    if any("~" in text if call["fit"] else True for call in calls):
-        return True
-    if not any(sign in text for sign in ("~", "][", "{")):
+    has_formula = "~" in text
+    return any(has_formula or not call["fit"] for call in calls)
+
+
+def _has_string(text: str, end: int) -> bool:
+    """Whether R puts a graph in a variable before `end`."""
+    if end == 0 or not any(sign in text for sign in ("~", "][", "{")):
         return False
     for assigned in _ASSIGNED.finditer(text):
         if assigned.start() < end and format_of_string(assigned["string"][1:-1]):
@@ -139,7 +147,8 @@ def _by_first_lines(text: str) -> str:
     sample = "\n".join(_INERT.sub("x", line.text) for line in lines)
     if "~" in sample:
         return "lavaan"
-    if _PLAIN_SIGN.search(_KIND_CELL.sub("", sample) if len(lines) > 1 else sample):
+    has_cells = len(lines) > 1 and any(sign in sample for sign in ",;\t")
+    if _PLAIN_SIGN.search(_KIND_CELL.sub("", sample) if has_cells else sample):
         return "dagitty"
     if _is_older_dagitty(text):
         return "older-dagitty"
