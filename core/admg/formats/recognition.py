@@ -20,6 +20,7 @@ R_CALLS = {
 }
 """R's functions that make a graph, each with the format of its string if it has but one."""
 LAVAAN_CALLS = ("sem", "cfa", "growth", "lavaan", "lavaanify")
+_SETTERS = ("latents", "exposures", "outcomes")
 
 _DECLARATION = re.compile(
     r"^[ \t]*+#[ \t]*+format:[ \t]*+([\w-]++)[ \t,;]*+$", re.MULTILINE | re.IGNORECASE
@@ -41,7 +42,7 @@ _BEFORE_A_CALL = r"""^(?:[^"'#/\n]|/(?!/))*?(?<![\w.])"""
 _CALL = re.compile(
     rf"""{_BEFORE_A_CALL}(?:
         (?:{"|".join(map(re.escape, R_CALLS))})(?:\((?!\))|[ ]++\(\s*+(?:["']|[\w.]++\s*+~))
-      | (?:latents|exposures|outcomes)\([ ]*+[\w.]++[ ]*+\)[ ]*+(?:<-|=)
+      | (?:{"|".join(_SETTERS)})\([ ]*+[\w.]++[ ]*+\)[ ]*+(?:<-|=)
       | (?P<fit>{"|".join(LAVAAN_CALLS)})\(
     )""",
     re.MULTILINE | re.VERBOSE,
@@ -118,9 +119,10 @@ def format_of_string(text: str) -> str | None:
 
 def _has_call(text: str, end: int) -> bool:
     """Whether R makes or marks a graph before `end`."""
-    calls = _CALL.finditer(text, 0, end + 1) if "(" in text else ()
+    if "(" not in text or not any(name in text for name in (*R_CALLS, *_SETTERS, *LAVAAN_CALLS)):
+        return False
     has_formula = "~" in text
-    return any(has_formula or not call["fit"] for call in calls)
+    return any(has_formula or not call["fit"] for call in _CALL.finditer(text, 0, end + 1))
 
 
 def _has_string(text: str, end: int) -> bool:
