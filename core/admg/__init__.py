@@ -33,7 +33,7 @@ from admg.counting import head_count, head_parameter_count, parameter_count, sat
 from admg.diagram import Diagram
 from admg.edges import Edge, Kind, Path
 from admg.equivalents import EdgeChange, equivalent_changes, maximal_ancestral_graph
-from admg.errors import AdmgError, CycleError
+from admg.errors import AdmgError, CountsUnclear, CycleError, OrderNeeded
 from admg.factorizing import factorization, margin
 from admg.formats import dumps, parse, parse_diagram, read, read_diagram
 from admg.graph import Graph
@@ -52,6 +52,7 @@ __all__ = [
     "AdmgError",
     "Cancelled",
     "Comparison",
+    "CountsUnclear",
     "CycleError",
     "Diagram",
     "Edge",
@@ -59,6 +60,7 @@ __all__ = [
     "Graph",
     "Independence",
     "Kind",
+    "OrderNeeded",
     "PartitionStep",
     "Path",
     "after",

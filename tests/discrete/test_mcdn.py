@@ -1,9 +1,11 @@
 """Silva, Blundell and Teh (2011), with its appendix."""
 
+import pickle
 from itertools import combinations
 from math import prod
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 
@@ -175,7 +177,83 @@ def test_the_order_of_levels_matters_and_can_be_set():
     frame["a"] = frame["a"].map({0: "low", 1: "mid", 2: "high"})
     ordered = {"a": ["low", "mid", "high"]}
     assert admg.fit(g, frame, "count", "mcdn", levels=ordered).deviance < 1e-6
-    assert admg.fit(g, frame, "count", "mcdn").deviance > 10
+    wrong = {"a": ["high", "low", "mid"]}
+    assert admg.fit(g, frame, "count", "mcdn", levels=wrong).deviance > 10
+
+
+GRADES = ["low", "mid", "high"]
+PAIR = admg.parse("a <-> b")
+
+
+def graded(names=GRADES):
+    g = admg.parse("dag { a [levels=3]; a <-> b }")
+    frame = count_frame(g, np.round(1e5 * CopulaNetwork(g).joint([0.3, 0.6, 0.5, 6])))
+    return frame.assign(a=frame["a"].map(dict(enumerate(names))))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        graded(),
+        graded().astype({"a": "category"}),
+        graded(["low", "Mid", "high"]).astype({"a": "category"}),
+        admg.read_table(graded().to_csv().encode()),
+        pickle.loads(pickle.dumps(admg.tabulate(PAIR, graded()))),
+    ],
+)
+def test_three_text_levels_need_an_order(data):
+    with pytest.raises(admg.OrderNeeded, match='none was given for "a"') as refusal:
+        admg.fit(PAIR, data, model="mcdn")
+    copy = pickle.loads(pickle.dumps(refusal.value))
+    assert str(copy) == str(refusal.value)
+    assert {v: sorted(map(str.lower, k)) for v, k in copy.levels.items()} == {"a": sorted(GRADES)}
+    assert admg.fit(PAIR, data).df == 0
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        graded().astype({"a": pd.CategoricalDtype(GRADES)}),
+        graded("xyz").astype({"a": pd.CategoricalDtype(list("xyz"), ordered=True)}),
+        graded(["2", "9", "10"]),
+        graded(["2", "9", "10"]).astype({"a": "category"}),
+        admg.tabulate(PAIR, graded(), levels={"a": GRADES}),
+    ],
+)
+def test_an_order_comes_from_levels_or_categories_or_numbers(data):
+    assert admg.fit(PAIR, data, model="mcdn").deviance < 1e-3
+
+
+def test_a_vertex_with_no_bidirected_edge_needs_an_order_only_for_the_ranking():
+    g = admg.parse("b -> a")
+    fit = admg.fit(g, graded(), model="mcdn")
+    assert fit.deviance < 1e-6
+    with pytest.raises(admg.OrderNeeded):
+        admg.rank_edge_changes(fit)
+    assert admg.rank_edge_changes(admg.fit(g, graded())).tried
+
+
+@pytest.mark.parametrize(
+    ("text", "v", "matters"),
+    [("a<->b<->c", "a", False), ("a<->b<->c", "b", True), ("a<->b<->c<->a", "a", True)],
+)
+def test_a_note_gives_the_order_of_two_levels_just_where_it_changes_the_fit(text, v, matters):
+    g = admg.parse(text)
+    model = CopulaNetwork(g)
+    frame = count_frame(g, np.round(1e4 * model.joint([0.4, 0.5, 0.6, 5, 5][: model.size])))
+    frame[v] = frame[v].map({0: "no", 1: "yes"})
+    fit = admg.fit(g, frame, model="mcdn")
+    reverse = admg.fit(g, frame, model="mcdn", levels={v: ["yes", "no"]})
+    assert (abs(fit.deviance - reverse.deviance) > 0.01) == matters
+    assert any(f'no < yes for "{v}"' in n and "alphabetical" in n for n in fit.notes) == matters
+    assert any(f'yes < no for "{v}"' in note for note in reverse.notes) == matters
+
+
+def test_the_network_of_a_subgraph_need_not_be_within_that_of_the_graph():
+    smaller, larger = admg.parse("a <-> b; c"), admg.parse("a <-> b <-> c")
+    frame = count_frame(smaller, 1e4 * CopulaNetwork(smaller).joint([0.5, 0.5, 20, 0.5]))
+    assert admg.fit(smaller, frame, "count", "mcdn").deviance < 1e-4
+    assert admg.fit(larger, frame, "count", "mcdn").deviance > 100
 
 
 def test_a_larger_clique_cannot_have_negative_dependence():

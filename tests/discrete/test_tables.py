@@ -17,6 +17,17 @@ GRAPH = admg.parse("dose -> cured")
 CLEAN = "dose,cured,count\nNone,N,12\nNone,Y,3\nhigh,N,4\nhigh,Y,10\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
 CASES = "dose,cured\n" + "".join(f"{a},{b}\n" * int(n) for a, b, n in ROWS[1:])
+LINES = CASES.splitlines(keepends=True)
+QUESTIONS = "Which dose?,Were you cured?\n"
+IMPORT_IDS = '"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n'
+FTABLE = """\
+          cured  N  Y
+sex  dose
+f    None        7  1
+     high        2  6
+m    None        5  2
+     high        2  4
+"""
 
 
 def workbook(*sheets):
@@ -54,6 +65,11 @@ def counted(text, graph=GRAPH, **options):
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("count", "Freq").replace("12", "12.0"),
         CLEAN.upper().replace("NONE", "None").replace("HIGH", "high"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CASES.replace(",", "\t").replace("\t", " ", 1),
+        CLEAN.replace(",", "\t").replace("\t", "  ", 1),
+        "Trial two\n" + CASES.replace(",", "\t"),
+        "Trial, second arm\nid," + "".join(f"{i}," * bool(i) + row for i, row in enumerate(LINES)),
         *map(numbered, ('"",', "id,", "")),
         workbook([["About"]], [["Trial"], [], *(["", *row] for row in ROWS)]),
     ],
@@ -134,8 +150,14 @@ def test_the_usable_columns_leave_out_what_cannot_be_a_variable():
         (CASES * 10 + "high,Y,Y\n", "Line 301 has more fields"),
         (CASES + '"high,Y\n', "quote"),
         ("dose,cured\n", "at least one row"),
-        (CLEAN.encode("utf-16"), "UTF-8"),
-        ((CASES * 200 + "très,Y\n").encode("latin-1"), "UTF-8"),
+        (CLEAN.encode("utf-32"), "UTF-8"),
+        ("dose,N,Y\nNone,12,3\nhigh,4,10\n", 'no column "cured".*crosstab.*a column for each'),
+        ('"","0","1"\n"0",12,3\n"1",4,10\n', "crosstab"),
+        (FTABLE, "crosstab"),
+        ('       "cured" "N" "Y"\n"dose"\n"None"   12   3\n"high"    4  10\n', "crosstab"),
+        (",cured,N,Y\ndose,,,\nNone,,12,3\nhigh,,4,10\n", "crosstab"),
+        (CASES.replace(",", "\t").replace("dose\t", "the dose "), "3 parted by spaces"),
+        ("dose,cured,n\nNone,N,12\n,Y,3\nhigh,Y,10\n,N,4\n", '"dose" has each level once'),
         (workbook(ROWS)[:-40], "damaged"),
     ],
     ids=lambda text: ascii(text[-20:]),
@@ -156,10 +178,49 @@ def test_a_named_column_of_counts_may_repeat_rows():
     assert counted(CLEAN + "high,Y,2\n", counts="count").n == 31
 
 
-def test_counts_under_another_name_are_pointed_out():
-    counts = counted(CLEAN.replace("count", "n"))
-    assert counts.n == 4
-    assert 'If "n" holds counts' in counts.notes[0]
+def test_a_misspelt_name_in_a_table_of_cases_is_not_blamed_on_a_crosstab():
+    text = "id,sex,age,height\n" + "".join(f"{i},{i % 2},{20 + i},{150 + i}\n" for i in range(30))
+    with pytest.raises(admg.AdmgError, match=r'"height"\.$'):
+        counted(text)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8"])
+def test_an_accent_far_down_a_file_is_read(encoding):
+    text = CASES + CASES.partition("\n")[2] * 2000 + "très – fort,Y\n" * 3
+    assert counted(text.encode(encoding)).levels["dose"] == ("high", "None", "très – fort")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [('"a" "b"\n"1" 0 "x"\n"2" 0 "y"\n', ("a", "b")), ('"a"\n"1" 0\n"2" 1\n', ("a",))],
+)
+def test_write_table_keeps_its_header_however_few_the_columns(text, names):
+    table = admg.read_table(text.encode())
+    assert (table.names[1:], len(table), table.notes) == (names, 2, ())
+
+
+@pytest.mark.parametrize("labels", [QUESTIONS, QUESTIONS + IMPORT_IDS, "Dose given,Was cured\n"])
+def test_rows_of_labels_are_left_out_of_files_and_frames_and_a_note_says_so(labels):
+    text = CASES.replace("\n", "\n" + labels, 1)
+    frame = pd.read_csv(io.StringIO(text), keep_default_na=False)
+    for fit in (admg.fit(GRAPH, admg.read_table(text.encode())), admg.fit(GRAPH, frame)):
+        assert (fit.n, fit.parameter_count) == (29, 3)
+        assert f'left out as labels, such as "{labels.split(",")[0]}"' in fit.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CASES.replace("\n", "\nrare,Y\n", 1),
+        CASES.replace("\n", "\nrare,odd\nrare,odd\n", 1),
+        CASES.replace("\n", "\nrare,odd\n", 1) + "high,Y\n" * 300 + "rare,Y\n",
+        "name,town\nAnn,Oslo\nBo,Rome\nCy,Rome\nDi,Bern\n",
+        "name,town\nAnn,Oslo\n" + "".join(f"P{i},{'AB'[i % 2]}\n" for i in range(20)),
+    ],
+    ids=range(5),
+)
+def test_an_unusual_first_case_is_no_row_of_labels(text):
+    assert len(admg.read_table(text.encode())) == text.count("\n") - 1
 
 
 @pytest.fixture

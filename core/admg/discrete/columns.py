@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import isfinite
@@ -14,8 +14,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from admg.discrete.factors import Flags, Floats
+from admg.discrete.factors import Flags, Floats, Ints
 from admg.names import in_order
+from admg.spreadsheet import text_in
 
 MISSING = frozenset(
     {"", "?", ".", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
@@ -40,10 +41,10 @@ def clean(value: object) -> str:
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 
-def gist(text: str) -> str:
+def normalized(text: str) -> str:
     """What is the same in two spellings that a reader would take for one.
 
-    >>> gist("Not  sure.")
+    >>> normalized("Not  sure.")
     'not sure'
     """
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".,;")
@@ -51,15 +52,19 @@ def gist(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`labels` are the distinct values, in order, and `codes` says which one each row has."""
+    """`labels` are the distinct values, in order, and `codes` says which one each row has.
+
+    The order is `chosen` if somebody gave it, and did not just leave the labels sorted.
+    """
 
     name: str
     labels: tuple[str, ...] = field(repr=False)
     codes: NDArray[np.int32] = field(repr=False)
+    chosen: bool = False
 
     @classmethod
-    def of(cls, name: str, series: pd.Series, keep_order: bool = True) -> Column:
-        """A categorical series keeps its order, if asked. All else is sorted."""
+    def of(cls, name: str, series: pd.Series, from_file: bool = False) -> Column:
+        """A categorical series keeps its order, unless it is a file's text. All else is sorted."""
         categorical = isinstance(series.dtype, pd.CategoricalDtype)
         if categorical:
             codes, values = series.array.codes, series.array.categories
@@ -68,15 +73,22 @@ class Column:
                 codes, values = pd.factorize(series)
             except TypeError:  # lists, or other things with no hash
                 codes, values = pd.factorize(series.astype(str))
-        texts = [*map(clean, values.tolist()), ""]  # pandas gives a missing value the code −1
+        cells = map(text_in, values.tolist()) if from_file else values.tolist()
+        texts = [*map(clean, cells), ""]  # pandas gives a missing value the code −1
         labels = list(dict.fromkeys(texts))
-        if not (categorical and keep_order) and len(labels) <= 10_000:
-            labels = _sorted(labels)
+        keeps_order, chosen = categorical and not from_file, False
+        if len(labels) <= 10_000:
+            if keeps_order:
+                alphabetical = values.is_monotonic_increasing or texts[:-1] == in_order(texts[:-1])
+                chosen = bool(series.array.ordered or not alphabetical)
+            if not keeps_order or (not chosen and are_numbers(labels)):
+                labels = _sorted(labels)
         place = {label: i for i, label in enumerate(labels)}
-        return cls(name, tuple(labels), np.array([place[t] for t in texts], np.int32)[codes])
+        codes = np.array([place[t] for t in texts], np.int32)[codes]
+        return cls(name, tuple(labels), codes, chosen)
 
     def rows(self, kept: Flags) -> Column:
-        return Column(self.name, self.labels, self.codes[kept])
+        return Column(self.name, self.labels, self.codes[kept], self.chosen)
 
     def is_missing(self, declared: Sequence[str] = ()) -> Flags:
         """For each row. A declared level is never missing, whatever its name."""
@@ -95,7 +107,7 @@ class Column:
 
     def numbers(self) -> Floats:
         """For each row, with NaN for what is not a number."""
-        return np.array([_number(label) for label in self.labels])[self.codes]
+        return np.array([as_number(label) for label in self.labels])[self.codes]
 
     def objection(self) -> str | None:
         """Why the column cannot be a variable unless its levels are declared."""
@@ -110,7 +122,7 @@ class Column:
         if k > MAX_TEXT_LEVELS or k == len(self.codes) > MAX_NUMERIC_LEVELS:
             return f"looks like names or free text, with {k:,} different values"
         # Genotypes such as AA and Aa do differ in case alone. Words do not.
-        words = [w for w in map(gist, levels) if len(w) > 2 or w == "no"]
+        words = [w for w in map(normalized, levels) if len(w) > 2 or w == "no"]
         if len(set(words)) < len(words):
             return "has values that differ only in case, spacing or a final stop"
         if twice := [x for x, times in Counter(numbers).items() if times > 1]:
@@ -125,7 +137,8 @@ class Column:
         return rarest if alone else None
 
 
-def _number(label: str) -> float:
+def as_number(label: str) -> float:
+    """A label as a number, or NaN."""
     try:
         return float(label.replace("−", "-")) if "_" not in label else np.nan
     except ValueError:
@@ -134,11 +147,33 @@ def _number(label: str) -> float:
 
 def _decimal(label: str) -> float:
     """A level as a number, with a decimal point or comma. In a count, a comma may be thousands."""
-    return _number(label.replace(",", "."))
+    return as_number(label.replace(",", "."))
+
+
+def are_numbers(labels: Iterable[str]) -> bool:
+    """Whether all labels that are not missing are numbers."""
+    return not any(np.isnan(_decimal(label)) for label in labels if label not in MISSING)
 
 
 def _sorted(labels: list[str]) -> list[str]:
-    numbers = {label: _decimal(label) for label in labels if label not in MISSING}
-    if np.isnan(list(numbers.values())).any():
+    if not are_numbers(labels):
         return in_order(labels)
-    return sorted(labels, key=lambda label: (numbers.get(label, np.inf), label))
+    return sorted(labels, key=lambda x: (np.inf if x in MISSING else _decimal(x), x))
+
+
+def cell_numbers(codes: Sequence[NDArray[np.integer]]) -> Ints:
+    """A number for each row, which rises with its levels and is the same only for equal rows."""
+    numbers, bound = np.zeros(len(codes[0]), np.intp), 1
+    for column in codes:
+        k = int(column.max(initial=0)) + 1
+        if bound * k >= 2**62:
+            numbers, bound = pd.factorize(numbers, sort=True)[0], len(numbers)
+        numbers *= k
+        numbers += column
+        bound *= k
+    return numbers
+
+
+def has_repeats(codes: Sequence[NDArray[np.integer]]) -> bool:
+    """Whether two rows are alike in all these columns."""
+    return len(pd.unique(cell_numbers(codes))) < len(codes[0])

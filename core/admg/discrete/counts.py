@@ -7,24 +7,24 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from admg.discrete.columns import Column, clean, gist
+from admg.discrete.columns import Column, are_numbers, cell_numbers, clean, normalized
 from admg.discrete.factors import Flags, Floats
 from admg.discrete.levels import declared_names
 from admg.discrete.newton import log_likelihood
 from admg.discrete.parameters import LevelNames
 from admg.discrete.sizes import MAX_CELLS, check_size
-from admg.discrete.tables import Table, cell_numbers
+from admg.discrete.tables import Table
 from admg.errors import AdmgError
 from admg.graph import BINARY, Graph
 from admg.limits import MAX_LEVELS
 from admg.names import braces, in_order
 
-LIKE_COUNTS = frozenset({"n", "counts", "frequency", "weight", "weights", "wt", "total"})
 TOTALS = frozenset({"total", "totals", "subtotal", "grand total", "sum"})
 Codes = Mapping[str, NDArray[np.int16]]
 
@@ -34,7 +34,8 @@ class Counts:
     """The cells that were observed: a column of `codes` for each variable, and their `weights`.
 
     `dropped` is the number of rows left out for missing values. `column` held the counts, or is
-    None where each row was a case. It does not depend on edges, so it outlasts edits to them.
+    None where each row was a case. The `unordered` variables have levels that are text, in an order
+    that nobody gave. Nothing here depends on edges, so it outlasts edits to them.
     """
 
     levels: Mapping[str, tuple[str, ...]]
@@ -43,6 +44,7 @@ class Counts:
     dropped: int = 0
     column: str | None = None
     notes: tuple[str, ...] = ()
+    unordered: frozenset[str] = frozenset()
 
     @cached_property
     def n(self) -> float:
@@ -89,17 +91,20 @@ class Counts:
         return f"<Counts of {self.n:,} cases of {len(self.levels)} variables>"
 
 
-Data = pd.DataFrame | Table | Counts
+Data = pd.DataFrame | pd.Series | Table | Counts
+CountsChoice = str | Literal[False] | None
+"""The name of the column of counts; False if each row is one case; None to have it found."""
 
 
 def tabulate(
-    graph: Graph, data: Data, counts: str | None = None, levels: LevelNames | None = None
+    graph: Graph, data: Data, counts: CountsChoice = None, levels: LevelNames | None = None
 ) -> Counts:
     """Count the cases in each cell of a graph's variables. Other columns are ignored.
 
-    `counts` names the column of counts; without it, one called `count` or `Freq` is taken if that
-    is beyond doubt, and otherwise each row is a case. Levels come from the data, sorted, unless
-    `levels` names them in order or the graph gives a vertex more than two.
+    `counts` names the column of counts, or is False if each row is one case. Without it, the table
+    holds counts if no two rows are alike although cases would repeat; where that or the column is
+    in doubt, `CountsUnclear` is raised. Levels come from the data, sorted, unless `levels` names
+    them in order or the graph gives a vertex more than two.
 
     >>> frame = pd.DataFrame({"a": [0, 0, 1, 1, 2], "b": ["no", "yes", "no", "yes", None]})
     >>> table = tabulate(parse("a -> b"), frame)
@@ -107,7 +112,7 @@ def tabulate(
     (4, 1, {'a': ('0', '1'), 'b': ('no', 'yes')})
     """
     if isinstance(data, Counts):
-        if counts not in (None, data.column) or levels:
+        if counts not in (None, data.column or False) or levels:
             raise AdmgError(
                 "These counts are made already. Give `counts` and `levels` to tabulate."
             )
@@ -125,9 +130,18 @@ def tabulate(
     notes += [f'The column "{c}" is read as "{v}".' for c, v in names.items() if c != clean(v)]
 
     kept, gaps = _complete_rows(columns, declared)
-    counted = table.count_column(names, kept) if counts is None else table[clean(counts)].name
-    weights, remarks = _weights(table, counted, names, kept)
-    notes += remarks
+    if counts is None:
+        counted, remarks = table.count_column(names, kept)
+        notes += remarks
+    else:
+        counted = None if counts is False else table[clean(counts)].name
+    weights = None
+    if counted is not None:
+        _refuse_outline(columns.values())
+        weights, remarks = _weights(table, counted, names, kept)
+        notes += remarks
+    if unused := [c for c in table.weight_columns if c != counted and c not in names]:
+        notes.append(f'The column "{unused[0]}" is not used: the cases are not weighted by it.')
     if dropped := int((~kept).sum()):
         rows = "1 row was" if dropped == 1 else f"{dropped:,} rows were"
         notes.append(f"{rows} dropped, of {len(table):,}, for missing values in {braces(gaps)}.")
@@ -135,7 +149,7 @@ def tabulate(
 
     found = {v: _levels(c, graph.levels[v], declared.get(v)) for v, c in columns.items()}
     for v in (v for v in columns if v not in declared):
-        if counted and (sums := [x for x in found[v] if gist(x) in TOTALS]):
+        if counted and (sums := [x for x in found[v] if normalized(x) in TOTALS]):
             raise AdmgError(
                 f'The column "{v}" has "{sums[0]}", so some cases would be counted twice. '
                 "Remove the rows of totals, or declare it as a level."
@@ -143,7 +157,10 @@ def tabulate(
         if stray := columns[v].stray():
             notes.append(f'Just one row has "{stray}" in "{v}". It is taken as a level of its own.')
     codes, totals = _cells({v: _recode(columns[v], found[v]) for v in columns}, weights)
-    return Counts(found, codes, totals, dropped, counted, tuple(notes))
+    unordered = frozenset(
+        v for v, c in columns.items() if not (v in declared or c.chosen or are_numbers(found[v]))
+    )
+    return Counts(found, codes, totals, dropped, counted, tuple(notes), unordered)
 
 
 def _complete_rows(columns: Mapping[str, Column], declared: LevelNames) -> tuple[Flags, list[str]]:
@@ -157,14 +174,22 @@ def _complete_rows(columns: Mapping[str, Column], declared: LevelNames) -> tuple
     return kept, [v for v in gaps if gaps[v].any()]
 
 
+def _refuse_outline(columns: Iterable[Column]) -> None:
+    """A pivot table writes each outer level once, and leaves the rows below it blank."""
+    for column in columns:
+        if len(column.levels) > 1 and all(column.tally[level] == 1 for level in column.levels):
+            blank = column.codes == column.labels.index("")
+            if not blank[0] and blank[-1] and (blank[:-1] | blank[1:]).all():
+                raise AdmgError(
+                    f'The column "{column.name}" has each level once, with blanks below it. '
+                    "Repeat the level in each row that it stands for."
+                )
+
+
 def _weights(
-    table: Table, name: str | None, variables: Container[str], kept: Flags
-) -> tuple[Floats | None, list[str]]:
-    """The counts of the kept rows, or None where each is a case, with notes that say which."""
-    if name is None:
-        likely = [c for c in table.names if gist(c) in LIKE_COUNTS and c not in variables]
-        hint = 'Each row is one case. If "{}" holds counts, name it as that column.'
-        return None, [hint.format(c) for c in likely[:1]]
+    table: Table, name: str, variables: Container[str], kept: Flags
+) -> tuple[Floats, list[str]]:
+    """The counts of the kept rows, with notes on them."""
     if name in variables:
         raise AdmgError(f'"{name}" is a vertex, so it cannot also be the column of counts.')
     weights = table.weights(name, kept)

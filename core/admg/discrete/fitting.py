@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 
 from admg.cancellation import Stop, never, poll
 from admg.discrete.cache import FitCache
-from admg.discrete.counts import Data, tabulate
+from admg.discrete.counts import CountsChoice, Data, tabulate
 from admg.discrete.mcdn import CopulaNetwork
 from admg.discrete.model import Model
+from admg.discrete.ordering import order_matters, order_notes, require_order
 from admg.discrete.parameters import LevelNames
 from admg.discrete.parametrization import Parametrization
 from admg.discrete.results import Fit
@@ -21,10 +23,18 @@ Progress = Callable[[int, int], object]
 """Called with the number of pieces of work that are done, and the number in all."""
 
 
+class NetworkFit(Fit):
+    """The fit of an MCDN, whose notes also give the order of levels."""
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        return (*super().notes, *order_notes(self.graph, self.counts))
+
+
 def fit(
     graph: Graph,
     data: Data,
-    counts: str | None = None,
+    counts: CountsChoice = None,
     model: str = "complete",
     *,
     levels: LevelNames | None = None,
@@ -35,7 +45,8 @@ def fit(
     """Fit a graph's model to a DataFrame, a table from `read_table`, or counts from `tabulate`.
 
     `counts` and `levels` are as in `tabulate`. `model` is "complete", for every distribution that
-    obeys the m-separations, or "mcdn", for the mixed cumulative distribution network.
+    obeys the m-separations, or "mcdn", for the mixed cumulative distribution network. That raises
+    `OrderNeeded` if it depends on the order of three or more text levels, and nobody gave one.
 
     >>> import pandas as pd
     >>> frame = pd.DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1], "count": [30, 10, 10, 30]})
@@ -47,6 +58,8 @@ def fit(
         raise AdmgError(f"There is no model {model!r}. Choose from: {', '.join(MODELS)}.")
     table = tabulate(graph, data, counts, levels)
     family = MODELS[model](table.with_levels(graph), table.levels)
+    if is_network := isinstance(family, CopulaNetwork):
+        require_order(table, order_matters(graph, table))
     for block in family.blocks:
         poll(stop)
         block.check_fit()
@@ -62,4 +75,4 @@ def fit(
             refitted.append(block.vertices)
     if progress:
         progress(len(fits), len(fits))
-    return Fit(family, table, tuple(fits), tuple(refitted))
+    return (NetworkFit if is_network else Fit)(family, table, tuple(fits), tuple(refitted))

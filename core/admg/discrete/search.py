@@ -12,6 +12,8 @@ from admg.cancellation import Stop, never, poll
 from admg.discrete.blocks import Block
 from admg.discrete.cache import FitCache
 from admg.discrete.fitting import Progress
+from admg.discrete.mcdn import CopulaNetwork
+from admg.discrete.ordering import require_order
 from admg.discrete.results import Fit
 from admg.equivalents import EdgeChange, changes_between
 from admg.errors import AdmgError
@@ -47,8 +49,11 @@ def rank_edge_changes(
     """Try every single change of an edge, refitting only the districts that it affects.
 
     Each change's improvement is first bounded in closed form, and it is fitted only if it could
-    make the list. Undirected edges are proposed only in a graph that has one.
+    make the list. Undirected edges are proposed only in a graph that has one. An MCDN needs the
+    order of every vertex's levels here, as any vertex may gain a bidirected edge.
     """
+    if isinstance(fit.parametrization, CopulaNetwork):
+        require_order(fit.counts, fit.graph.vertices)
     scores = _Scores(fit, FitCache() if cache is None else cache, stop)
     candidates = [
         change

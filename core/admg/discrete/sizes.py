@@ -20,6 +20,8 @@ MAX_LISTED = 2**17
 """The rows of a table that is made for people to read."""
 MAX_SIMULATED = 200_000_000
 MAX_WORKBOOK_BYTES = 500_000_000
+MAX_COLUMNS = 20_000
+MAX_SHEET_CELLS = 50_000_000
 
 
 def check_size(what: str, amount: int, unit: str, limit: int, advice: str = "") -> None:

@@ -4,26 +4,49 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from admg.discrete.columns import Column, clean, gist
-from admg.discrete.factors import Flags, Floats, Ints
-from admg.errors import AdmgError
+from admg.discrete.columns import Column, clean, has_repeats, normalized
+from admg.discrete.columns import cell_numbers as cell_numbers
+from admg.discrete.count_column import COUNT_NAMES as COUNT_NAMES
+from admg.discrete.count_column import (
+    ROWS_LOOKED_AT,
+    WEIGHT,
+    Sample,
+    Verdict,
+    is_crosstab,
+    judge,
+    named_as_counts,
+)
+from admg.discrete.factors import Flags, Floats
+from admg.discrete.headers import CROSSTAB, without_labels
+from admg.errors import AdmgError, CountsUnclear
 
-COUNT_NAMES = frozenset({"count", "freq"})
 _UNNAMED = re.compile(r"|Unnamed: [0-9]+|rownames|row\.names")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
 class Table:
-    """Named columns, each cleaned when it is first used. `notes` say how a file was read."""
+    """Named columns, each cleaned when it is first used. `notes` say how a file was read.
 
-    def __init__(self, frame: pd.DataFrame, notes: Iterable[str] = (), from_file: bool = False):
+    From a workbook, `sheets` are those that hold something, and `sheet` is the one that was read.
+    """
+
+    def __init__(
+        self,
+        frame: pd.DataFrame | pd.Series,
+        notes: Iterable[str] = (),
+        from_file: bool = False,
+        *,
+        sheets: Iterable[str] = (),
+        sheet: str | None = None,
+    ):
+        if isinstance(frame, pd.Series):
+            frame = frame.to_frame()
         if not isinstance(frame, pd.DataFrame):
             raise AdmgError(
                 f"The data must be a DataFrame, or a table from read_table, "
@@ -32,8 +55,12 @@ class Table:
         # pandas keeps the variables in the index after `groupby` and `value_counts`.
         if any(name is not None and name not in frame.columns for name in frame.index.names):
             frame = frame.reset_index(allow_duplicates=True)
-        self.names = tuple(map(clean, frame.columns.tolist()))
         self.notes = tuple(notes)
+        if from_file or frame.select_dtypes("category").empty:  # a category is a level, no label
+            frame, remarks = without_labels(frame)
+            self.notes += tuple(remarks)
+        self.names = tuple(map(clean, frame.columns.tolist()))
+        self.sheets, self.sheet = tuple(sheets), sheet
         self._frame, self._from_file = frame, from_file
         self._cleaned: dict[int, Column] = {}
 
@@ -46,13 +73,18 @@ class Table:
     def __getitem__(self, name: str) -> Column:
         """The column of this name, or else the one whose name differs only in case or spacing."""
         places = [i for i, known in enumerate(self.names) if known == clean(name)]
-        places = places or [i for i, known in enumerate(self.names) if gist(known) == gist(name)]
+        places = places or [
+            i for i, known in enumerate(self.names) if normalized(known) == normalized(name)
+        ]
         if len(places) > 1:
             raise AdmgError(f'The table has {len(places)} columns called "{name}". Rename one.')
         if not places:
             shown = ", ".join(f'"{known}"' for known in self.names[:12] if known) or "none"
             more = ", …" if len(self.names) > 12 else ""
-            raise AdmgError(f'The table has no column "{name}". Its columns are {shown}{more}.')
+            shape = f" {CROSSTAB}" if 0 < len(self) <= 500 and is_crosstab(self._samples()) else ""
+            raise AdmgError(
+                f'The table has no column "{name}". Its columns are {shown}{more}.{shape}'
+            )
         return self._column(places[0])
 
     @property
@@ -63,44 +95,82 @@ class Table:
     @cached_property
     def unusable(self) -> dict[str, str]:
         """The other columns, each with the reason, which reads on from its name."""
-        found, times = {}, Counter(self.names)
+        found, times, named = {}, Counter(self.names), named_as_counts(self.names)
         for i, name in enumerate(self.names):
             if times[name] > 1:
                 found[name] = "is the name of several columns"
-            elif name.casefold() in COUNT_NAMES:
+            elif name in (named or [self._verdict.column]):
                 found[name] = "is taken to hold counts"
+            elif name in self._verdict.no_variables:
+                found[name] = "may hold counts"
             elif self._numbers_rows(i) and (len(self) > 3 or _UNNAMED.fullmatch(name)):
                 found[name] = "holds row numbers"
+            elif self._from_file and _UNNAMED.fullmatch(name):
+                found[name] = "has no name"
             elif not name.isprintable():
                 found[name] = "has a line break or a control character in its name"
             elif objection := self._column(i).objection():
                 found[name] = objection
         return {name: reason for name, reason in found.items() if name}
 
-    def count_column(self, vertices: Container[str], kept: Flags) -> str | None:
-        """The column that holds counts, where none was named. What is ambiguous is refused."""
-        free = [i for i, name in enumerate(self.names) if name not in vertices]
-        found = [i for i in free if self.names[i].casefold() in COUNT_NAMES]
-        if not found:
-            return None
-        name = self.names[found[0]]
-        if len(found) > 1:
-            raise AdmgError(
-                f'Both "{name}" and "{self.names[found[1]]}" could hold the counts. Say which does.'
+    @cached_property
+    def count_candidates(self) -> tuple[str, ...]:
+        """The columns that could hold counts, being numbers from 0 up. The likeliest is first."""
+        verdict, times, named = self._verdict, Counter(self.names), named_as_counts(self.names)
+        likely = {verdict.column, *verdict.doubtful, *verdict.possible}
+        found = [
+            c
+            for c in reversed(self._samples())
+            if c.name and times[c.name] == 1 and c.is_numeric and (c.numbers >= 0).all()
+        ]
+        found.sort(
+            key=lambda c: (
+                c.name not in named,
+                c.name != verdict.column,
+                c.name not in likely,
+                not c.may_count,
+                not c.is_plain_count,
+                c.is_coded,
             )
-        aside = {*found, *(i for i in free if self._numbers_rows(i))}
-        others = [self._column(i) for i in range(len(self.names)) if i not in aside]
-        cells = cell_numbers([column.codes[kept] for column in others])
-        if (self.weights(name, kept) % 1).any():
-            reason = "its values are not all whole numbers"
-        elif len(pd.unique(cells)) < len(cells):
-            reason = "some rows of the other columns repeat"
-        else:
-            return name
-        raise AdmgError(
-            f'The table is ambiguous: "{name}" is named like a column of counts, but {reason}. '
-            "If it holds counts, name it as such (--counts). If each row is one case, rename it."
         )
+        return tuple(c.name for c in found)
+
+    def count_column(self, vertices: Container[str], kept: Flags) -> tuple[str | None, list[str]]:
+        """The column of counts where none was named, or None for cases, with notes.
+
+        What is ambiguous is refused.
+        """
+        free = [name for name in self.names if name not in vertices]
+        named = named_as_counts(free)
+        if len(named) > 1:
+            raise _unclear(named, "as each is named so")
+        if named:
+            name = named[0]
+        else:
+            verdict = judge(self._samples(kept), vertices) if free else Verdict()
+            if verdict.doubtful:
+                raise _unclear(verdict.doubtful, "or may describe a case")
+            if verdict.column is None:
+                hint = 'Each row is one case. If "{}" holds counts, choose it as that column.'
+                return None, [hint.format(name) for name in verdict.possible[:1]]
+            name = verdict.column
+        others = [
+            self._column(i).codes[kept]
+            for i, other in enumerate(self.names)
+            if other in vertices or (other != name and not self._numbers_rows(i))
+        ]
+        if (self.weights(name, kept) % 1).any():
+            raise _unclear((name,), "but its values are not all whole numbers")
+        if has_repeats(others):
+            raise _unclear((name,), "but some rows of the other columns repeat")
+        return name, []
+
+    @property
+    def weight_columns(self) -> tuple[str, ...]:
+        """The columns of numbers that are named as a survey's weights are."""
+        named = (i for i, name in enumerate(self.names) if WEIGHT.search(name.casefold()))
+        samples = (Sample(self.names[i], self._frame.iloc[:ROWS_LOOKED_AT, i]) for i in named)
+        return tuple(c.name for c in samples if c.is_numeric)
 
     def weights(self, name: str, kept: Flags) -> Floats:
         """The counts in a column, for the rows that are kept."""
@@ -125,11 +195,21 @@ class Table:
             )
         return numbers
 
+    @cached_property
+    def _verdict(self) -> Verdict:
+        """Where the counts are, before any graph is known."""
+        return judge(self._samples(), ()) if len(self) else Verdict()
+
+    def _samples(self, kept: Flags | None = None) -> list[Sample]:
+        rows = np.arange(len(self)) if kept is None else np.flatnonzero(kept)
+        first = self._frame.take(rows[:ROWS_LOOKED_AT])
+        return [Sample(name, c) for name, (_, c) in zip(self.names, first.items(), strict=True)]
+
     def _column(self, i: int) -> Column:
         if i not in self._cleaned:
             frame, name = self._frame, self._frame.columns[i]
             series = frame[name] if frame.columns.is_unique else frame.iloc[:, i]
-            self._cleaned[i] = Column.of(self.names[i], series, keep_order=not self._from_file)
+            self._cleaned[i] = Column.of(self.names[i], series, self._from_file)
         return self._cleaned[i]
 
     def _numbers_rows(self, i: int) -> bool:
@@ -141,14 +221,10 @@ class Table:
         return bool(counted or _UNNAMED.fullmatch(self.names[i]))
 
 
-def cell_numbers(codes: Sequence[NDArray[np.integer]]) -> Ints:
-    """A number for each row, which rises with its levels and is the same only for equal rows."""
-    numbers, bound = np.zeros(len(codes[0]), np.intp), 1
-    for column in codes:
-        k = int(column.max(initial=0)) + 1
-        if bound * k >= 2**62:
-            numbers, bound = pd.factorize(numbers, sort=True)[0], len(numbers)
-        numbers *= k
-        numbers += column
-        bound *= k
-    return numbers
+def _unclear(columns: tuple[str, ...], reason: str) -> CountsUnclear:
+    shown = " or ".join(f'"{name}"' for name in columns[:5])
+    return CountsUnclear(
+        f"The table is ambiguous: {shown} may hold counts, {reason}. "
+        "Choose the column of counts, or say that each row is one case.",
+        columns,
+    )

@@ -1,0 +1,219 @@
+"""Whether a table's rows are cases or counts, and which column holds the counts.
+
+Cases repeat, and the rows of a table of counts do not. So a column of numbers holds counts if no
+two rows are alike in the other variables, although cases would be.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from math import comb, prod
+
+import numpy as np
+import pandas as pd
+
+from admg.discrete.columns import MISSING, as_number, clean, has_repeats, normalized
+from admg.discrete.factors import Floats
+
+ROWS_LOOKED_AT = 5_000
+FEW_ROWS = 30
+COUNT_NAMES = frozenset({"count", "freq", "_freq", "_freq_"})
+_FITTED = ("observed", "expected", "residual")
+WEIGHT = re.compile(r"weight|wgt|^wt|wt$|^pw$")
+_NEVER_IGNORED = frozenset({"n", "counts"})
+_USUAL = re.compile(r"n|counts|frequency|size|observed|0|unnamed: [1-9][0-9]*")
+_SHARE = re.compile(r"%|percent|pct|^prop|^prob|share|rate$")
+_NOT_COUNTS = re.compile(r"|unnamed: 0.*|row\.?names|index|(.*[ _.])?id|age|year|income")
+_NUMERAL = re.compile(r"[0-9][0-9 .,'’%]*")
+
+
+class Evidence(IntEnum):
+    """That a table holds counts in some column."""
+
+    NONE = 0
+    POSSIBLE = 1
+    LIKELY = 2
+    CLEAR = 3
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The column to take, or else the `doubtful` ones to ask about. With neither, rows are cases.
+
+    `possible` could be counts, though nothing says so. `no_variables` should not be vertices.
+    """
+
+    column: str | None = None
+    doubtful: tuple[str, ...] = ()
+    possible: tuple[str, ...] = ()
+    no_variables: tuple[str, ...] = ()
+
+
+class Sample:
+    """The first rows of a column. Columns that group the rows alike have the same `codes`."""
+
+    def __init__(self, name: str, series: pd.Series) -> None:
+        self.name, self.word = name, normalized(name)
+        try:
+            self.codes, self.values = pd.factorize(series, use_na_sentinel=False)
+        except TypeError:  # lists, or other things with no hash
+            self.codes, self.values = pd.factorize(series.astype(str), use_na_sentinel=False)
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        labels = map(clean, self.values[:100].dropna().tolist())
+        return [label for label in labels if label not in MISSING]
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Its first distinct values that are not missing, with NaN for text."""
+        return np.array([as_number(label) for label in self._labels], float)
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether most values are numbers from 0 up, however written. A slip hides no counts."""
+        written = [bool(_NUMERAL.fullmatch(normalized(label))) for label in self._labels]
+        return 2 * int(((self.numbers >= 0) | np.array(written, bool)).sum()) > len(written)
+
+    @cached_property
+    def is_text(self) -> bool:
+        return not self.is_numeric and bool(np.isnan(self.numbers).any())
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return self.is_numeric and all(x >= 0 and x.is_integer() for x in self.numbers.tolist())
+
+    @cached_property
+    def is_coded(self) -> bool:
+        """Whether the values run 0, 1, 2, … or 1, 2, 3, …, as codes and row numbers do."""
+        ordered = np.sort(self.numbers)
+        return bool(self.is_whole and ordered[0] <= 1 and (np.diff(ordered) == 1).all())
+
+    @property
+    def is_variable(self) -> bool:
+        """Whether its values recur as levels do, unlike those of names or measurements."""
+        k, rows = len(self.values), len(self.codes)
+        return k <= (rows + 1) // 2 or (k < rows and (self.is_coded or self.is_text))
+
+    @property
+    def may_count(self) -> bool:
+        """Whether it is numeric, and holds neither 0 and 1 alone, nor row numbers, nor ages."""
+        if _NOT_COUNTS.fullmatch(self.word) or not self.is_numeric:
+            return False
+        numbers_rows = self.is_coded and len(self.values) == len(self.codes) > 8
+        return not numbers_rows and not set(self.numbers.tolist()) <= {0, 1}
+
+    @property
+    def is_plain_count(self) -> bool:
+        """Whether it holds whole numbers, and is not named as weights or shares are."""
+        return self.is_whole and not WEIGHT.search(self.word) and not _SHARE.search(self.word)
+
+
+def named_as_counts(names: Sequence[str]) -> tuple[str, ...]:
+    """The columns that hold counts by their names alone, or else make the table ambiguous."""
+    fitted = _FITTED[:1] if set(_FITTED) <= set(names) else ()
+    return tuple(name for name in names if name.casefold() in COUNT_NAMES) or fitted
+
+
+def judge(columns: Sequence[Sample], vertices: Container[str]) -> Verdict:
+    """Say which column holds the counts, for a graph's vertices or, with none, for any graph."""
+    graph = [c for c in columns if c.name in vertices]
+    free = [c for c in columns if c.name not in vertices]
+    variables = [c for c in free if c.is_variable]
+    # A crosstab's "0" stands beside a "1".
+    crosstab = any(c.name == "1" for c in columns)
+    usual = [c for c in free if _USUAL.fullmatch(c.word) and not (c.name == "0" and crosstab)]
+    numeric = [c for c in free if c.may_count]
+    found = dict.fromkeys(numeric, Evidence.NONE)
+    if numeric and not (graph and has_repeats([c.codes for c in graph + variables])):
+        # Among so many variables no rows would be alike, so only a name can point to counts.
+        for c in numeric if len(variables) <= 50 else {*usual} & {*numeric}:
+            others = [v for v in variables if v is not c]
+            if not graph and not others:  # the counts of one variable
+                others = [v for v in free[:1] if v is not c]
+            found[c] = _evidence(c, graph, others)
+    best = max(found.values(), default=Evidence.NONE)
+    plain = [c for c in numeric if c.is_plain_count and found[c] >= Evidence.LIKELY]
+    named = [c for c in plain if c in usual]
+    suspects = [c for c in numeric if found[c] == best >= Evidence.LIKELY]
+    small = len(columns[0].codes) <= FEW_ROWS
+    suspects += [
+        c
+        for c in numeric
+        if c not in suspects
+        and c in usual
+        and (c.word in _NEVER_IGNORED or c in named or (found[c] and (small or c is columns[-1])))
+    ]
+    suspects.sort(key=lambda c: (c not in usual, not c.is_plain_count))
+    hidden = [c for c in suspects if not c.is_coded or c in usual]
+    if len(suspects) == 1 and best == Evidence.CLEAR:
+        hidden = suspects
+    no_variables = tuple(c.name for c in hidden)
+    if len(takeable := named or [c for c in suspects if c.is_plain_count]) == 1:
+        (c,) = takeable
+        # Each of these is a sign, and a column needs two.
+        signs = (c in usual) + (found[c] == Evidence.CLEAR) + (not c.is_coded)
+        if found[c] >= Evidence.LIKELY and signs > 1:
+            return Verdict(c.name, no_variables=no_variables)
+    possible = [c.name for c in numeric if c.is_plain_count and found[c] and not c.is_variable]
+    if len(possible) != 1:
+        possible = [c.name for c in numeric if c in usual]
+    return Verdict(None, tuple(c.name for c in suspects), tuple(possible), no_variables)
+
+
+def _evidence(counts: Sample, graph: list[Sample], others: list[Sample]) -> Evidence:
+    """How unlike cases the rows are, in the graph's variables or else in the others too."""
+    # A column that groups the rows as another does, like `percent` beside `n`, adds nothing.
+    seen = {c.codes.tobytes() for c in graph}
+    if counts.is_variable:
+        seen.add(counts.codes.tobytes())
+    others = list({k: c for c in others if (k := c.codes.tobytes()) not in seen}.values())
+    rows = len(counts.codes)
+    # The first columns may make a full grid, whatever remarks and figures follow them.
+    grid = list(graph)
+    for c in others:
+        if _cells(grid) < rows:
+            grid.append(c)
+    discrete = [c for c in others if c.is_text or all(map(float.is_integer, c.numbers.tolist()))]
+    for key in (
+        graph,
+        grid if rows >= 0.75 * _cells(grid) else [],
+        graph + discrete,
+        graph + others,
+    ):
+        if key and not has_repeats([c.codes for c in key]):
+            break
+    else:
+        return Evidence.NONE
+    if graph and not _rest_repeat(key, graph):  # a subject and a visit, say, identify each case
+        return Evidence.NONE
+    filled = rows / _cells(key)
+    # The pairs of rows that would be alike, were they cases with these margins.
+    alike = comb(rows, 2) * prod(float(((np.bincount(c.codes) / rows) ** 2).sum()) for c in key)
+    if filled >= 0.75 or (alike >= 7 and all(_rest_repeat(key, [c]) for c in graph)):
+        return Evidence.CLEAR
+    if filled >= 0.5 or alike >= 2 or (rows <= FEW_ROWS and (key is graph or not graph)):
+        return Evidence.LIKELY
+    return Evidence.POSSIBLE
+
+
+def _cells(key: list[Sample]) -> int:
+    return prod(len(c.values) for c in key)
+
+
+def _rest_repeat(key: list[Sample], without: list[Sample]) -> bool:
+    rest = [c.codes for c in key if c not in without]
+    return not rest or has_repeats(rest)
+
+
+def is_crosstab(columns: Sequence[Sample]) -> bool:
+    """Whether rows that differ in their first columns end in two or more columns of counts."""
+    k = len(columns)
+    while k > 1 and columns[k - 1].is_whole and not _NOT_COUNTS.fullmatch(columns[k - 1].word):
+        k -= 1
+    counts = [c for c in columns[k:] if c.may_count and not c.is_coded]
+    return len(counts) > 1 and not has_repeats([c.codes for c in columns[:k]])

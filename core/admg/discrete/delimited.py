@@ -1,0 +1,88 @@
+"""CSV, TSV and other text with a separator between its fields."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+import pandas as pd
+
+from admg.decoding import decode
+from admg.discrete.columns import clean
+from admg.discrete.headers import SAMPLE, find_header, refuse_ftable, rows_under
+from admg.discrete.sizes import MAX_COLUMNS, MAX_SHEET_CELLS, check_size
+from admg.discrete.tables import Table
+from admg.errors import AdmgError
+
+SEPARATORS = ",;\t|"
+
+
+def read(content: bytes) -> Table:
+    # A StringIO would take four bytes for each character.
+    source = decode(content).encode()
+    stream = io.TextIOWrapper(io.BytesIO(source), encoding="utf-8")
+    lines = list(islice(stream, SAMPLE))
+    try:
+        separator = _separator(lines)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        sample = [(row, reader.line_num) for row in reader]
+    except csv.Error:
+        raise AdmgError(
+            "The file is not a table: a field is too long, or a quote is open."
+        ) from None
+    rows = [row for row, _ in sample]
+    if separator == " " or all(len(row) < 2 for row in rows):
+        refuse_ftable([re.split(" +", line.rstrip()) for line in lines])
+    at, header, notes = find_header(rows, tabs=separator == "\t")
+    width = max(len(header), *map(len, rows[at:]))
+    check_size("The table", width, "columns", MAX_COLUMNS)
+    check_size("The table", width * source.count(b"\n"), "cells", MAX_SHEET_CELLS + 2 * len(source))
+    skipped = sample[at][1]
+    stream.seek(0)
+    stream.read(sum(map(len, lines[:skipped])))
+    try:
+        body = pd.read_csv(
+            stream,
+            sep=separator,
+            header=None,
+            names=range(width),
+            dtype=object,
+            na_filter=False,
+            skipinitialspace=True,
+        )
+    except pd.errors.ParserError as error:
+        if line := re.search(r"fields in line ([0-9]+)", str(error)):
+            raise _too_wide(f"Line {int(line[1]) + skipped:,}") from None
+        raise AdmgError("A quote is opened and never closed.") from None
+    named = len(header)
+    if any(clean(value) for i in range(named, width) for value in body[i].dropna().unique()):
+        raise _too_wide("Some row")
+    frame, remarks = rows_under(header, body.iloc[:, :named])
+    return Table(frame, notes + remarks, from_file=True)
+
+
+def _too_wide(where: str) -> AdmgError:
+    return AdmgError(
+        f"{where} has more fields than the header. Put quotes around values that hold a separator."
+    )
+
+
+def _separator(lines: list[str]) -> str:
+    """The separator that splits the most lines into the same number of fields."""
+
+    def evidence(separator: str) -> tuple[int, int]:
+        rows = csv.reader(
+            map(str.strip, lines) if separator == " " else lines,
+            delimiter=separator,
+            skipinitialspace=True,
+        )
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return max(((times, width) for width, times in widths.items()), default=(0, 0))
+
+    best, filled = max(SEPARATORS, key=evidence), sum(1 for line in lines if line.strip())
+    # Spaces are also found inside values, so they count only where nothing else splits the lines.
+    spaced = evidence(best)[0] <= filled // 4 and evidence(" ")[0] >= max(2, filled - 3)
+    return " " if spaced else best
