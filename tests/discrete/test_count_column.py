@@ -137,6 +137,17 @@ def test_doubt_is_refused_and_either_answer_settles_it(table, frame, columns):
         assert admg.tabulate(APART, data, columns[0]).n == pytest.approx(frame[columns[0]].sum())
 
 
+def test_counts_too_sparse_to_be_told_from_cases_are_pointed_out_or_known_by_name(table):
+    frame = cases(60, 2, "abcdefghijklmopqrst")
+    counts = [1] * 55 + [2, 3, 2, 9, 2]
+    notes = admg.tabulate(APART, table(frame.assign(patients=counts))).notes
+    assert 'If "patients" holds counts' in notes[0]
+    with pytest.raises(admg.CountsUnclear):
+        admg.tabulate(APART, table(frame.assign(n=counts)))
+    fitted = frame.assign(observed=counts, expected=0.25, residual=1.5)
+    assert admg.tabulate(APART, table(fitted)).n == 73
+
+
 def visits():
     grid = pd.DataFrame(product(range(101, 161), range(3)), columns=["subject", "visit"])
     return grid.join(people(180)[["a", "b", "years"]])

@@ -140,13 +140,13 @@ def judge(columns: Sequence[Sample], vertices: Container[str]) -> Verdict:
     plain = [c for c in numeric if c.is_plain_count and found[c] >= Evidence.LIKELY]
     named = [c for c in plain if c in usual]
     suspects = [c for c in numeric if found[c] == best >= Evidence.LIKELY]
-    small = len(columns[0].codes) <= FEW_ROWS
+    small, last = len(columns[0].codes) <= FEW_ROWS, columns[-1]
     suspects += [
         c
         for c in numeric
         if c not in suspects
         and c in usual
-        and (c.word in _NEVER_IGNORED or c in named or (found[c] and (small or c is columns[-1])))
+        and (c.word in _NEVER_IGNORED or c in named or (found[c] and (small or c is last)))
     ]
     suspects.sort(key=lambda c: (c not in usual, not c.is_plain_count))
     hidden = [c for c in suspects if not c.is_coded or c in usual]
@@ -159,9 +159,7 @@ def judge(columns: Sequence[Sample], vertices: Container[str]) -> Verdict:
         signs = (c in usual) + (found[c] == Evidence.CLEAR) + (not c.is_coded)
         if found[c] >= Evidence.LIKELY and signs > 1:
             return Verdict(c.name, no_variables=no_variables)
-    possible = [c.name for c in numeric if c.is_plain_count and found[c] and not c.is_variable]
-    if len(possible) != 1:
-        possible = [c.name for c in numeric if c in usual]
+    possible = [c.name for c in numeric if c in usual or (found[c] and c is last)]
     return Verdict(None, tuple(c.name for c in suspects), tuple(possible), no_variables)
 
 
@@ -196,7 +194,9 @@ def _evidence(counts: Sample, graph: list[Sample], others: list[Sample]) -> Evid
     alike = comb(rows, 2) * prod(float(((np.bincount(c.codes) / rows) ** 2).sum()) for c in key)
     if filled >= 0.75 or (alike >= 7 and all(_rest_repeat(key, [c]) for c in graph)):
         return Evidence.CLEAR
-    if filled >= 0.5 or alike >= 2 or (rows <= FEW_ROWS and (key is graph or not graph)):
+    # So few cases, with no two in one cell, would not be worth fitting.
+    few = rows <= FEW_ROWS and (key is graph or not graph)
+    if filled >= 0.5 or alike >= (0.2 if few else 2):
         return Evidence.LIKELY
     return Evidence.POSSIBLE
 
