@@ -224,6 +224,12 @@ def test_an_order_comes_from_levels_or_categories_or_numbers(data):
     assert admg.fit(PAIR, data, model="mcdn").deviance < 1e-3
 
 
+def test_simulated_levels_have_their_order_even_if_it_is_alphabetical():
+    g, levels = admg.parse("dag { a [levels=3]; a <-> b }"), ("mild", "moderate", "severe")
+    cases = CopulaNetwork(g, {"a": levels}).simulate([0.3, 0.6, 0.5, 6], 500, seed=1)
+    assert admg.fit(g, cases, model="mcdn").counts.levels["a"] == levels
+
+
 def test_a_vertex_with_no_bidirected_edge_needs_an_order_only_for_the_ranking():
     g = admg.parse("b -> a")
     fit = admg.fit(g, graded(), model="mcdn")

@@ -127,7 +127,7 @@ class Model(ABC):
         )
 
     def simulate(self, values: ArrayLike, n: int, seed: int | None = None) -> pd.DataFrame:
-        """Return n cases, as categorical columns. The joint table is never formed."""
+        """Return n cases, as ordered categorical columns. The joint table is never formed."""
         if not isinstance(n, Integral) or n < 0:
             raise AdmgError(f"The number of cases is a whole number, 0 or more, not {n!r}.")
         check_size("The sample", n * len(self.levels), "values", MAX_SIMULATED)
@@ -135,7 +135,10 @@ class Model(ABC):
             raise AdmgError("These parameters give no distribution, so nothing can be simulated.")
         cases = draw(self.blocks, self.factors(values), n, np.random.default_rng(seed))
         return pd.DataFrame(
-            {v: pd.Categorical.from_codes(cases[v], pd.Index(k)) for v, k in self.levels.items()}
+            {
+                v: pd.Categorical.from_codes(cases[v], pd.Index(k), ordered=True)
+                for v, k in self.levels.items()
+            }
         )
 
     def state(self, cell: Cell) -> dict[str, int]:
