@@ -117,9 +117,11 @@ def test_counts_need_no_rows_of_zeros_and_no_second_variable(table):
         (CELLS.assign(p=[0.4, 0.1, 0.09, 0.41]), ("p",)),
         (CELLS.assign(percent=[40, 10, 9, 41]), ("percent",)),
         (CELLS.assign(patients=["400", "<5", "90", "1,410"]), ("patients",)),
+        (CELLS.assign(patients=["400", None, "90", "410"]), ("patients",)),
         (CELLS.assign(count=COUNTS, Freq=COUNTS), ("count", "Freq")),
         (CELLS.assign(patients=COUNTS).iloc[[0, 3]], ("patients",)),
         (pd.concat([CELLS.assign(n=COUNTS)] * 2, ignore_index=True), ("n",)),
+        (pd.concat([CELLS] * 2, ignore_index=True).assign(ill=[*COUNTS, 5, 9, 20, 4]), ("ill",)),
         (CELLS.assign(**{"0": COUNTS, "1": [5, 9, 20, 4]}), ("0", "1")),
     ],
 )

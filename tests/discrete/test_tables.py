@@ -208,16 +208,22 @@ def test_rows_of_labels_are_left_out_of_files_and_frames_and_a_note_says_so(labe
         assert f'left out as labels, such as "{labels.split(",")[0]}"' in fit.notes[0]
 
 
+def test_a_column_filled_down_through_the_questions_does_not_make_them_a_case():
+    text = CASES.replace("\n", "\n" + QUESTIONS, 1).replace("\n", ",2024\n")
+    assert counted(text).n == 29
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        CLEAN.replace("\n", "\nuntreated,unknown,120\n", 1),
         CASES.replace("\n", "\nrare,Y\n", 1),
         CASES.replace("\n", "\nrare,odd\nrare,odd\n", 1),
         CASES.replace("\n", "\nrare,odd\n", 1) + "high,Y\n" * 300 + "rare,Y\n",
         "name,town\nAnn,Oslo\nBo,Rome\nCy,Rome\nDi,Bern\n",
         "name,town\nAnn,Oslo\n" + "".join(f"P{i},{'AB'[i % 2]}\n" for i in range(20)),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_an_unusual_first_case_is_no_row_of_labels(text):
     assert len(admg.read_table(text.encode())) == text.count("\n") - 1

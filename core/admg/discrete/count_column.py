@@ -16,11 +16,17 @@ from math import comb, prod
 import numpy as np
 import pandas as pd
 
-from admg.discrete.columns import MISSING, as_number, clean, has_repeats, normalized
+from admg.discrete.columns import MISSING, as_number, cell_numbers, clean, has_repeats, normalized
 from admg.discrete.factors import Floats
 
 ROWS_LOOKED_AT = 5_000
+_VALUES_LOOKED_AT = 100
 FEW_ROWS = 30
+MANY_VARIABLES = 50
+FULL = 0.75
+"""The share of the cells that distinct cases rarely fill."""
+MANY_PAIRS = 7
+"""Where cases would give this many pairs of equal rows, they give none once in e⁷ ≈ 1,000 times."""
 COUNT_NAMES = frozenset({"count", "freq", "_freq", "_freq_"})
 _FITTED = ("observed", "expected", "residual")
 WEIGHT = re.compile(r"weight|wgt|^wt|wt$|^pw$")
@@ -65,7 +71,7 @@ class Sample:
 
     @cached_property
     def _labels(self) -> list[str]:
-        labels = map(clean, self.values[:100].dropna().tolist())
+        labels = map(clean, self.values[:_VALUES_LOOKED_AT].dropna().tolist())
         return [label for label in labels if label not in MISSING]
 
     @cached_property
@@ -92,6 +98,15 @@ class Sample:
         """Whether the values run 0, 1, 2, … or 1, 2, 3, …, as codes and row numbers do."""
         ordered = np.sort(self.numbers)
         return bool(self.is_whole and ordered[0] <= 1 and (np.diff(ordered) == 1).all())
+
+    @property
+    def has_gaps(self) -> bool:
+        return len(self._labels) < len(self.values[:_VALUES_LOOKED_AT])
+
+    @property
+    def is_mostly_one(self) -> bool:
+        """As the counts of a sparse table are."""
+        return clean(self.values[int(np.bincount(self.codes).argmax())]) == "1"
 
     @property
     def is_variable(self) -> bool:
@@ -123,44 +138,51 @@ def judge(columns: Sequence[Sample], vertices: Container[str]) -> Verdict:
     """Say which column holds the counts, for a graph's vertices or, with none, for any graph."""
     graph = [c for c in columns if c.name in vertices]
     free = [c for c in columns if c.name not in vertices]
-    variables = [c for c in free if c.is_variable]
     # A crosstab's "0" stands beside a "1".
     crosstab = any(c.name == "1" for c in columns)
     usual = [c for c in free if _USUAL.fullmatch(c.word) and not (c.name == "0" and crosstab)]
-    numeric = [c for c in free if c.may_count]
-    found = dict.fromkeys(numeric, Evidence.NONE)
-    if numeric and not (graph and has_repeats([c.codes for c in graph + variables])):
-        # Among so many variables no rows would be alike, so only a name can point to counts.
-        for c in numeric if len(variables) <= 50 else {*usual} & {*numeric}:
-            others = [v for v in variables if v is not c]
-            if not graph and not others:  # the counts of one variable
-                others = [v for v in free[:1] if v is not c]
-            found[c] = _evidence(c, graph, others)
-    best = max(found.values(), default=Evidence.NONE)
-    plain = [c for c in numeric if c.is_plain_count and found[c] >= Evidence.LIKELY]
-    named = [c for c in plain if c in usual]
-    suspects = [c for c in numeric if found[c] == best >= Evidence.LIKELY]
-    small, last = len(columns[0].codes) <= FEW_ROWS, columns[-1]
-    suspects += [
-        c
-        for c in numeric
-        if c not in suspects
-        and c in usual
-        and (c.word in _NEVER_IGNORED or c in named or (found[c] and (small or c is last)))
-    ]
+    found = _candidates(graph, free, usual)
+    best, last = max(found.values(), default=Evidence.NONE), columns[-1]
+
+    def is_suspect(c: Sample) -> bool:
+        if c not in usual:
+            return found[c] == best >= Evidence.LIKELY
+        telling = c is last or len(c.codes) <= FEW_ROWS
+        least = Evidence.POSSIBLE if telling else Evidence.LIKELY
+        return c.word in _NEVER_IGNORED or found[c] >= least
+
+    suspects = [c for c in found if is_suspect(c)]
+    if not suspects and last in found and _is_stacked(last, graph):
+        suspects = [last]
     suspects.sort(key=lambda c: (c not in usual, not c.is_plain_count))
-    hidden = [c for c in suspects if not c.is_coded or c in usual]
-    if len(suspects) == 1 and best == Evidence.CLEAR:
-        hidden = suspects
-    no_variables = tuple(c.name for c in hidden)
-    if len(takeable := named or [c for c in suspects if c.is_plain_count]) == 1:
-        (c,) = takeable
-        # Each of these is a sign, and a column needs two.
-        signs = (c in usual) + (found[c] == Evidence.CLEAR) + (not c.is_coded)
-        if found[c] >= Evidence.LIKELY and signs > 1:
+    alone = len(suspects) == 1 and best == Evidence.CLEAR
+    no_variables = tuple(c.name for c in suspects if alone or c in usual or not c.is_coded)
+
+    plain = [c for c in suspects if c.is_plain_count and found[c] >= Evidence.LIKELY]
+    if len(choice := [c for c in plain if c in usual] or plain) == 1:
+        (c,) = choice
+        signs = (c in usual, found[c] == Evidence.CLEAR, not c.is_coded)
+        if sum(signs) >= 2 and not c.has_gaps:
             return Verdict(c.name, no_variables=no_variables)
-    possible = [c.name for c in numeric if c in usual or (found[c] and c is last)]
-    return Verdict(None, tuple(c.name for c in suspects), tuple(possible), no_variables)
+    sparse = found.get(last) and (len(found) == 1 or last.is_mostly_one)
+    possible = tuple(c.name for c in found if c in usual or (sparse and c is last))
+    return Verdict(None, tuple(c.name for c in suspects), possible, no_variables)
+
+
+def _candidates(
+    graph: list[Sample], free: list[Sample], usual: list[Sample]
+) -> dict[Sample, Evidence]:
+    """The columns that could be counts, each with the evidence that it is."""
+    variables = [c for c in free if c.is_variable]
+    # Among so many variables no rows would be alike, so only a name can point to counts.
+    numeric = [c for c in (usual if len(variables) > MANY_VARIABLES else free) if c.may_count]
+    found = {}
+    for c in numeric:
+        others = [v for v in variables if v is not c]
+        if not graph and not others:  # the counts of one variable, each level in one row
+            others = [v for v in free[:1] if v is not c]
+        found[c] = _evidence(c, graph, others)
+    return found
 
 
 def _evidence(counts: Sample, graph: list[Sample], others: list[Sample]) -> Evidence:
@@ -177,28 +199,32 @@ def _evidence(counts: Sample, graph: list[Sample], others: list[Sample]) -> Evid
         if _cells(grid) < rows:
             grid.append(c)
     discrete = [c for c in others if c.is_text or all(map(float.is_integer, c.numbers.tolist()))]
-    for key in (
-        graph,
-        grid if rows >= 0.75 * _cells(grid) else [],
-        graph + discrete,
-        graph + others,
-    ):
+    full = grid if rows >= FULL * _cells(grid) else []
+    for key in (graph, full, graph + discrete, graph + others):
         if key and not has_repeats([c.codes for c in key]):
             break
     else:
         return Evidence.NONE
     if graph and not _rest_repeat(key, graph):  # a subject and a visit, say, identify each case
-        return Evidence.NONE
+        return Evidence.POSSIBLE
     filled = rows / _cells(key)
     # The pairs of rows that would be alike, were they cases with these margins.
     alike = comb(rows, 2) * prod(float(((np.bincount(c.codes) / rows) ** 2).sum()) for c in key)
-    if filled >= 0.75 or (alike >= 7 and all(_rest_repeat(key, [c]) for c in graph)):
+    if filled >= FULL or (alike >= MANY_PAIRS and all(_rest_repeat(key, [c]) for c in graph)):
         return Evidence.CLEAR
     # So few cases, with no two in one cell, would not be worth fitting.
     few = rows <= FEW_ROWS and (key is graph or not graph)
     if filled >= 0.5 or alike >= (0.2 if few else 2):
         return Evidence.LIKELY
     return Evidence.POSSIBLE
+
+
+def _is_stacked(counts: Sample, graph: list[Sample]) -> bool:
+    """Whether every cell has equally many rows, as in counts from which a variable was deleted."""
+    if len(graph) < 2 or counts.is_coded or not counts.is_plain_count:
+        return False
+    times = np.unique(cell_numbers([c.codes for c in graph]), return_counts=True)[1]
+    return len(times) == _cells(graph) and bool(times.min() == times.max())
 
 
 def _cells(key: list[Sample]) -> int:

@@ -21,10 +21,12 @@ SEPARATORS = ",;\t|"
 
 
 def read(content: bytes) -> Table:
-    # A StringIO would take four bytes for each character.
+    # pandas parses UTF-8, and a StringIO would take four bytes for each character.
     source = decode(content).encode()
-    stream = io.TextIOWrapper(io.BytesIO(source), encoding="utf-8")
-    lines = list(islice(stream, SAMPLE))
+    if b"\r" in source:
+        source = source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    stream = io.BytesIO(source)
+    lines = [line.decode() for line in islice(stream, SAMPLE)]
     try:
         separator = _separator(lines)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -41,8 +43,7 @@ def read(content: bytes) -> Table:
     check_size("The table", width, "columns", MAX_COLUMNS)
     check_size("The table", width * source.count(b"\n"), "cells", MAX_SHEET_CELLS + 2 * len(source))
     skipped = sample[at][1]
-    stream.seek(0)
-    stream.read(sum(map(len, lines[:skipped])))
+    stream.seek(len("".join(lines[:skipped]).encode()))
     try:
         body = pd.read_csv(
             stream,

@@ -54,7 +54,7 @@ def _short_header(row: Sequence[str], data: _Rows, tabs: bool) -> Sequence[str]:
     """The names in a row with fewer fields than the data, or none if it is a title."""
     if not tabs:
         return row if _lacks_corner(row, data) else ()
-    words = next(csv.reader([" ".join(row).strip()], delimiter=" ", skipinitialspace=True))
+    words = next(csv.reader([" ".join(" ".join(row).split())], delimiter=" "))
     if len(words) == len(data[0]):
         return words
     for names in (row, words):
@@ -139,31 +139,32 @@ def without_labels(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """Leave out the one or two rows of labels that a survey has under its header."""
     top = [
         {j: text for j, cell in enumerate(row) if pd.notna(cell) is True and (text := clean(cell))}
-        for row in frame.iloc[:2].to_numpy(object).tolist()
+        for row in zip(*(list(column.array[:2]) for _, column in frame.items()), strict=True)
     ]
-    for k in range(min(2, len(frame) - 1), 0, -1):
+    for k in range(min(len(top), len(frame) - 1), 0, -1):
         # Qualtrics marks its last row of labels. Two rows that are alike are cases.
         marked = any(text[:1] == "{" and "ImportId" in text[:12] for text in top[k - 1].values())
         differ = k == 1 or top[0] != top[1]
-        if marked or (differ and all(_are_labels(row, frame.iloc[k:]) for row in top[:k])):
+        if marked or (differ and all(_are_labels(row, frame, k) for row in top[:k])):
             rows = "The row under the header was" if k == 1 else "2 rows under the header were"
             example = next(iter(top[0].values()), "")[:60]
             return frame.iloc[k:], [f'{rows} left out as labels, such as "{example}".']
     return frame, []
 
 
-def _are_labels(texts: dict[int, str], below: pd.DataFrame) -> bool:
-    """Whether all are words found nowhere below, and two head numbers or values that recur."""
-    if any(are_numbers([text]) for text in texts.values()):
-        return False
-    signs = 0
+def _are_labels(texts: dict[int, str], frame: pd.DataFrame, k: int) -> bool:
+    """Whether the cells are words found nowhere from row k on, that ask or head regular values."""
+    words, signs = {}, 0
     for j, text in texts.items():
-        tally = Counter(map(clean, below.iloc[:SAMPLE, j].dropna().tolist()))
-        if text in tally:
-            return False
-        times = [n for value, n in tally.items() if value not in MISSING]
-        regular = are_numbers(tally) or times.count(1) <= sum(times) / 10
-        signs += text.endswith("?") + (len(times) > 1 and regular)
-    return signs > 1 and not any(
-        text in map(clean, below.iloc[:, j].astype(str).unique()) for j, text in texts.items()
+        tally = Counter(map(clean, frame.iloc[k:SAMPLE, j].dropna().array))
+        if text not in tally and not are_numbers([text]):
+            words[j] = text
+            times = [n for value, n in tally.items() if value not in MISSING]
+            signs += len(times) > 1 and (are_numbers(tally) or times.count(1) <= sum(times) / 10)
+    questions = sum(text.endswith("?") for text in words.values())
+    # A column that was added later may be filled down through the row of questions.
+    if signs + questions < 2 or len(texts) - len(words) >= max(1, questions):
+        return False
+    return not any(
+        text in map(clean, frame.iloc[k:, j].astype(str).unique()) for j, text in words.items()
     )

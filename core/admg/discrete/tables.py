@@ -198,7 +198,7 @@ class Table:
     @cached_property
     def _verdict(self) -> Verdict:
         """Where the counts are, before any graph is known."""
-        return judge(self._samples(), ()) if len(self) else Verdict()
+        return judge(self._samples(), ()) if self._frame.size else Verdict()
 
     def _samples(self, kept: Flags | None = None) -> list[Sample]:
         rows = np.arange(len(self)) if kept is None else np.flatnonzero(kept)
