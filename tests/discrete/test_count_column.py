@@ -121,7 +121,10 @@ def test_counts_need_no_rows_of_zeros_and_no_second_variable(table):
         (CELLS.assign(count=COUNTS, Freq=COUNTS), ("count", "Freq")),
         (CELLS.assign(patients=COUNTS).iloc[[0, 3]], ("patients",)),
         (pd.concat([CELLS.assign(n=COUNTS)] * 2, ignore_index=True), ("n",)),
-        (pd.concat([CELLS] * 2, ignore_index=True).assign(ill=[*COUNTS, 5, 9, 20, 4]), ("ill",)),
+        (
+            pd.concat([CELLS] * 2, ignore_index=True).assign(ill=[*COUNTS, 5, 9, 20, 4], p=0.5),
+            ("ill",),
+        ),
         (CELLS.assign(**{"0": COUNTS, "1": [5, 9, 20, 4]}), ("0", "1")),
     ],
 )

@@ -109,6 +109,11 @@ def test_levels_are_sorted_unless_an_order_is_declared():
     assert counted("a\nEU\nNA\nAS\n", admg.Graph("a"), levels={"a": ["AS", "EU", "NA"]}).n == 3
 
 
+def test_text_is_never_converted_on_its_way_in():
+    table = admg.read_table(b"a,b,c\ntrue,inf,no\nFALSE,01,01\ntrue,01,no\n")
+    assert [table[v].levels for v in "abc"] == [("FALSE", "true"), ("01", "inf"), ("01", "no")]
+
+
 def test_levels_with_a_decimal_comma_are_in_the_order_of_their_values():
     text = "dose;cured\n" + "0,5;N\n0,25;Y\n-1,5;Y\n" * 3
     assert counted(text).levels["dose"] == ("-1,5", "0,25", "0,5")

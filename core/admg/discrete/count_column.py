@@ -152,8 +152,8 @@ def judge(columns: Sequence[Sample], vertices: Container[str]) -> Verdict:
         return c.word in _NEVER_IGNORED or found[c] >= least
 
     suspects = [c for c in found if is_suspect(c)]
-    if not suspects and last in found and _is_stacked(last, graph):
-        suspects = [last]
+    if not suspects:
+        suspects = [c for c in found if _is_stacked(c, graph)]
     suspects.sort(key=lambda c: (c not in usual, not c.is_plain_count))
     alone = len(suspects) == 1 and best == Evidence.CLEAR
     no_variables = tuple(c.name for c in suspects if alone or c in usual or not c.is_coded)

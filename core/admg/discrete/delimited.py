@@ -18,6 +18,7 @@ from admg.discrete.tables import Table
 from admg.errors import AdmgError
 
 SEPARATORS = ",;\t|"
+_CONVERTED = frozenset({"true", "false", "inf", "infinity", "nan"})
 
 
 def read(content: bytes) -> Table:
@@ -50,7 +51,7 @@ def read(content: bytes) -> Table:
             sep=separator,
             header=None,
             names=range(width),
-            dtype=object,
+            dtype={j: _dtype(rows[at + 1 :], j) for j in range(width)},
             na_filter=False,
             skipinitialspace=True,
         )
@@ -63,6 +64,12 @@ def read(content: bytes) -> Table:
         raise _too_wide("Some row")
     frame, remarks = rows_under(header, body.iloc[:, :named])
     return Table(frame, notes + remarks, from_file=True)
+
+
+def _dtype(rows: list[list[str]], j: int) -> str:
+    """A few words are read fastest as categories, but pandas may convert numbers read so."""
+    values = {row[j].casefold() for row in rows if j < len(row)} - _CONVERTED
+    return "category" if len(values) <= 20 and any(map(str.isalpha, values)) else "object"
 
 
 def _too_wide(where: str) -> AdmgError:

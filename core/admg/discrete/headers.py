@@ -106,8 +106,7 @@ def refuse_ftable(rows: _Rows) -> None:
 def rows_under(header: list[str], body: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """The named columns, without empty rows or repeats of the header, and notes."""
     # Each distinct value is then held once, which also keeps a table small on its way to a worker.
-    coded = (pd.factorize(column) for _, column in body.items())
-    body = pd.DataFrame(dict(enumerate(pd.Categorical.from_codes(*pair) for pair in coded)))
+    body = pd.DataFrame({j: _coded(column) for j, (_, column) in enumerate(body.items())})
     empty, again = _rows_that_read(body, [""] * len(header)), _rows_that_read(body, header)
     notes = []
     # Files that were joined end to end repeat their header. Names such as 1 and 2 are also values.
@@ -123,6 +122,13 @@ def rows_under(header: list[str], body: pd.DataFrame) -> tuple[pd.DataFrame, lis
         for i, name in enumerate(header)
     ]
     return body.set_axis(names, axis=1), notes
+
+
+def _coded(column: pd.Series) -> pd.api.extensions.ExtensionArray:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column.array
+    codes, values = pd.factorize(column)
+    return pd.Categorical.from_codes(codes, values)
 
 
 def _rows_that_read(body: pd.DataFrame, texts: Sequence[str]) -> Flags:
