@@ -25,6 +25,8 @@ _MATH = _GREEK | {
     "−": "-",
     "∅": r"\emptyset",
     "↔": r"\leftrightarrow",
+    "→": r"\rightarrow",
+    "²": "{}^2",
     **{character: f"{{}}_{digit}" for digit, character in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _TEXT = str.maketrans(

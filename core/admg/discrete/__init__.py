@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from admg.discrete.cache import FitCache as FitCache
     from admg.discrete.cdfs import joint_from_cdfs as joint_from_cdfs
+    from admg.discrete.chi_square import ChiSquareTest as ChiSquareTest
     from admg.discrete.constraints import extra_constraints as extra_constraints
     from admg.discrete.counts import Counts as Counts
     from admg.discrete.counts import tabulate as tabulate
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from admg.discrete.search import RankedChange as RankedChange
     from admg.discrete.search import Ranking as Ranking
     from admg.discrete.search import rank_edge_changes as rank_edge_changes
-    from admg.discrete.significance import ChiSquareTest as ChiSquareTest
+    from admg.discrete.significance import deviance_test as deviance_test
     from admg.discrete.significance import independence_gap as independence_gap
     from admg.discrete.significance import independence_test as independence_test
     from admg.discrete.significance import likelihood_ratio_test as likelihood_ratio_test
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "cache": ["FitCache"],
     "cdfs": ["joint_from_cdfs"],
+    "chi_square": ["ChiSquareTest"],
     "constraints": ["extra_constraints"],
     "counts": ["Counts", "tabulate"],
     "fitting": ["fit"],
@@ -58,7 +60,7 @@ _MODULES = {
     "results": ["Fit"],
     "search": ["RankedChange", "Ranking", "rank_edge_changes"],
     "significance": [
-        "ChiSquareTest",
+        "deviance_test",
         "independence_gap",
         "independence_test",
         "likelihood_ratio_test",

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from admg.discrete.blocks import NEGLIGIBLE
-from admg.discrete.chi_square import SMALL, is_sparse
+from admg.discrete.blocks import NEGLIGIBLE, Block
 from admg.discrete.factors import Factor, Floats, sum_product
+from admg.discrete.mcdn import CopulaNetwork
 from admg.discrete.sampling import ancestral_factors, draw
-from admg.discrete.sizes import MAX_LISTED, readable
+from admg.discrete.sizes import MAX_LISTED
 from admg.errors import AdmgError
+from admg.independence import pairwise_independences
 
 if TYPE_CHECKING:
     from admg.discrete.results import Fit
@@ -61,7 +62,7 @@ def fitted_table(fit: Fit) -> pd.DataFrame:
             names=names,
         )
         observed = counts.weights
-    expected = _expected(fit)
+    expected = fitted_counts(fit)
     residual = (observed - expected) / np.sqrt(np.maximum(expected, 1e-300))
     residual[(observed == 0) & (expected < NEGLIGIBLE)] = 0
     columns = {"observed": observed, "expected": expected, "residual": residual}
@@ -79,6 +80,27 @@ def irregularities(fit: Fit) -> tuple[int, list[str]]:
         if vanishing.any() or block.extreme(theta, fit.n)[estimable].any():
             boundary.append(f"the {block}")
     return unknown, boundary
+
+
+def tested(fit: Fit) -> str:
+    hidden = bool(fit.graph.bidirected)
+    if not fit.df:
+        text = (
+            "The model is saturated, so nothing was tested: "
+            "a deviance of 0 is no evidence for the graph."
+        )
+    elif fit.model != CopulaNetwork.name or not hidden:
+        text = "The deviance tests the graph's independences."
+    elif any(pairwise_independences(fit.graph)):
+        text = "The deviance tests the graph's independences, and the MCDN's copula form."
+    else:
+        text = "The deviance tests only the MCDN's copula form, as the graph has no independences."
+    if hidden:
+        text += (
+            " Hidden variables can imply further constraints, such as an instrument's inequality "
+            "or Verma constraints, which are not tested."
+        )
+    return text
 
 
 def cautions(fit: Fit) -> Iterator[str]:
@@ -100,19 +122,14 @@ def cautions(fit: Fit) -> Iterator[str]:
         subject = "1 parameter is" if unknown == 1 else f"{unknown:,} parameters are"
         yield (
             f"{subject} not estimable, as happens when a state of a tail was never observed. "
-            "The χ² reference is doubtful, and fitted counts that depend on them are arbitrary."
+            "The plain χ² figure is doubtful, and fitted counts that depend on them are arbitrary."
         )
     if boundary:
         more = f" and {len(boundary) - 5} more" if len(boundary) > 5 else ""
         yield (
             f"The optimum is on the boundary in {', '.join(boundary[:5])}{more}: a cell has "
             "probability 0, or a parameter is at its limit. "
-            "Standard errors there, and the χ² reference, are doubtful."
-        )
-    if fit.df and is_sparse(_expected(fit), model.cell_count):
-        yield (
-            f"The table is too sparse for χ²: over a fifth of its {readable(model.cell_count)} "
-            f"cells expect fewer than {SMALL} cases. Compare models rather than trust the p-value."
+            "Standard errors there, and the plain χ² figure, are doubtful."
         )
     if model.cell_count > MAX_LISTED:
         yield "The joint table is too large to list, so the fitted table has only observed cells."
@@ -120,27 +137,31 @@ def cautions(fit: Fit) -> Iterator[str]:
             yield f"Some standard errors rest on {SIMULATED:,} cases simulated from the fit."
 
 
-def _factors(fit: Fit) -> list[Factor]:
+def fitted_factors(fit: Fit) -> list[Factor]:
     """Without the rounding errors that take a cell on the boundary just below 0."""
     return [
         Factor(f.scope, np.maximum(f.values, 0)) for f in fit.parametrization.factors(fit.values)
     ]
 
 
-def _expected(fit: Fit) -> Floats:
+def fitted_counts(fit: Fit) -> Floats:
     """The fitted counts of all cells, or of the observed ones where there are too many."""
     if fit.parametrization.cell_count <= MAX_LISTED:
         return fit.n * np.maximum(fit.parametrization.joint(fit.values), 0).ravel()
     expected = np.full(len(fit.counts.weights), float(fit.n))
-    for factor in _factors(fit):
+    for factor in fitted_factors(fit):
         expected *= factor.at(fit.counts.codes)
     return expected
 
 
 def _margins(fit: Fit) -> Iterator[tuple[Floats, bool]]:
+    return fitted_margins(fit, fit.parametrization.blocks)
+
+
+def fitted_margins(fit: Fit, over: Iterable[Block]) -> Iterator[tuple[Floats, bool]]:
     """The fitted counts over each block's scope, and whether they had to be simulated."""
-    blocks, factors, cases = fit.parametrization.blocks, _factors(fit), None
-    for block in blocks:
+    blocks, factors, cases = fit.parametrization.blocks, fitted_factors(fit), None
+    for block in over:
         try:
             exact = sum_product(ancestral_factors(blocks, factors, block.scope), block.scope)
             yield fit.n * exact.ravel(), False

@@ -8,15 +8,19 @@ import json
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from math import isfinite
 from typing import TYPE_CHECKING
 
 from admg.discrete.sizes import MAX_LISTED, readable
 from admg.errors import AdmgError
+from admg.formats import dumps
 from admg.spreadsheet import cell_of
 from admg.tex import engine_note, tex_text
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from admg.discrete.results import Fit
 
 FIGURES = {
@@ -26,7 +30,10 @@ FIGURES = {
     "deviance": "Deviance",
     "df": "Degrees of freedom",
     "p_value": "p-value",
+    "replicates": "Bootstrap replicates",
+    "plain_p_value": "Plain χ² p-value",
     "parameter_count": "Parameters",
+    "dimension": "Dimension",
     "aic": "AIC",
     "bic": "BIC",
     "converged": "Converged",
@@ -35,8 +42,14 @@ SHOWN = 200
 _HEADER = ("Parameter", "Estimate", "Std. error", "")
 
 
+def summary(fit: Fit) -> dict[str, object]:
+    figures = {name: getattr(fit, name) for name in FIGURES}
+    return figures | {"graph": _graph_line(fit), "tested": fit.tested}
+
+
 def to_text(fit: Fit) -> str:
-    lines = [f"{name:<20}{value}" for name, value in _figures(fit)]
+    lines = [f"{name:<22}{value}" for name, value in [("Graph", fit.graph), *_figures(fit)]]
+    lines += ["", textwrap.fill(fit.tested, 100)]
     if fit.parameter_count <= MAX_LISTED:
         rows = [_HEADER, *_estimates(fit)][: SHOWN + 1]
         width = max(len(row[0]) for row in rows)
@@ -53,10 +66,9 @@ def to_csv(fit: Fit, table: str) -> str:
     if table == "summary":
         rows = [("figure", "value"), *fit.summary().items(), *(("note", n) for n in fit.notes)]
     elif table == "estimates":
-        rows = [fit.estimates.columns, *fit.estimates.itertuples(index=False)]
+        rows = _named(fit, fit.estimates)
     elif table == "fitted":
-        frame = fit.fitted.reset_index(allow_duplicates=True)
-        rows = [frame.columns, *frame.itertuples(index=False, name=None)]
+        rows = _named(fit, fit.fitted.reset_index(allow_duplicates=True))
     else:
         raise AdmgError(f"There is no table {table!r}. Choose from: estimates, fitted, summary.")
     out = io.StringIO()
@@ -67,7 +79,6 @@ def to_csv(fit: Fit, table: str) -> str:
 def to_json(fit: Fit) -> str:
     records = fit.estimates.to_dict("records") if fit.parameter_count <= MAX_LISTED else []
     document = fit.summary() | {
-        "dimension": fit.dimension,
         "count_column": fit.counts.column,
         "dropped_rows": fit.counts.dropped,
         "levels": dict(fit.counts.levels),
@@ -82,9 +93,23 @@ def to_latex(fit: Fit) -> str:
     rows = list(_estimates(fit))
     # A tabular cannot break across pages, so a long list is cut into several.
     parts = [_tabular("lrrl", [_HEADER, *rows[i : i + 40]]) for i in range(0, len(rows), 40)]
-    notes = (tex_text(note.replace("χ²", "chi-square")) for note in fit.notes)
+    notes = map(tex_text, (fit.tested, *fit.notes))
+    graph = tex_text(f"Graph: {fit.graph}.")
     comment = f"% A maximum-likelihood fit.{engine_note(names)}\n"
-    return comment + "\n\n".join([_tabular("lr", _figures(fit)), *parts, *notes]) + "\n"
+    return comment + "\n\n".join([graph, _tabular("lr", _figures(fit)), *parts, *notes]) + "\n"
+
+
+def _graph_line(fit: Fit) -> str:
+    """The graph as one line that `parse` reads. A name that ends in a backslash needs two."""
+    opening, *statements, closing = re.split(r"(?<!\\)\n", dumps(fit.graph).strip())
+    return f"{opening} {'; '.join(statements)} {closing}"
+
+
+def _named(fit: Fit, frame: pd.DataFrame) -> list[Iterable[object]]:
+    """A table's rows, and last the model and the graph. The graph is long, so it is there once."""
+    graphs = chain([_graph_line(fit)], repeat(""))
+    rows = zip(frame.itertuples(index=False, name=None), graphs, strict=False)
+    return [(*frame.columns, "model", "graph"), *((*row, fit.model, graph) for row, graph in rows)]
 
 
 def _tabular(columns: str, rows: Iterable[Iterable[str]]) -> str:
@@ -99,13 +124,17 @@ def _latex_cell(text: str) -> str:
 
 
 def _figures(fit: Fit) -> Iterator[tuple[str, str]]:
-    for key, value in fit.summary().items():
+    needless = {"replicates": not fit.replicates, "dimension": fit.dimension == fit.parameter_count}
+    for key in FIGURES:
+        if needless.get(key):
+            continue
+        value = getattr(fit, key)
         if isinstance(value, bool):
             text = "yes" if value else "no"
         elif isinstance(value, int):
             text = readable(value)
         elif isinstance(value, float):
-            text = f"{value:.3g}" if key == "p_value" else f"{value:,.3f}"
+            text = f"{value:.3g}" if key.endswith("p_value") else f"{value:,.3f}"
         else:
             text = "none" if value is None else str(value)
         yield FIGURES[key], text

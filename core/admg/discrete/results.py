@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from math import fsum, log
+from math import fsum, isclose, log
 
 import numpy as np
 import pandas as pd
 
 from admg.discrete import diagnostics, exports
 from admg.discrete.cache import BlockFit
-from admg.discrete.chi_square import p_value
+from admg.discrete.chi_square import ChiSquareTest, plain_p_value
 from admg.discrete.counts import Counts
 from admg.discrete.factors import Floats
 from admg.discrete.model import Model
+from admg.discrete.significance import deviance_test
 from admg.discrete.sizes import MAX_LISTED
+from admg.errors import AdmgError
 from admg.graph import Graph
 
 
@@ -23,8 +26,8 @@ from admg.graph import Graph
 class Fit:
     """A maximum-likelihood fit.
 
-    `refitted` has the districts that were not found in the cache. `estimates`, `fitted` and
-    `notes` are computed on first use; `ready` does that now, before the fit leaves a worker.
+    `refitted` has the districts that were not found in the cache. `estimates`, `fitted`, `test`
+    and `notes` are computed on first use; `ready` does that now, before the fit leaves a worker.
     """
 
     parametrization: Model
@@ -68,10 +71,30 @@ class Fit:
     def df(self) -> int:
         return self.parametrization.cell_count - 1 - self.dimension
 
+    @cached_property
+    def test(self) -> ChiSquareTest:
+        """The test of the deviance."""
+        return deviance_test(self)
+
     @property
     def p_value(self) -> float | None:
-        """Of the deviance against χ², or None for a saturated model."""
-        return p_value(self.deviance, self.df)
+        """That of `test`. None for a saturated model, and where `notes` say that there is none."""
+        return self.test.p_value
+
+    @property
+    def plain_p_value(self) -> float | None:
+        """The tail of χ² on `df`, which papers print. Small cells can make it far too low."""
+        return plain_p_value(self.deviance, self.df)
+
+    @property
+    def replicates(self) -> int:
+        """Those of the bootstrap that gave `p_value`, or 0."""
+        return self.test.replicates
+
+    @cached_property
+    def tested(self) -> str:
+        """What the deviance tests, and what it does not, in words."""
+        return diagnostics.tested(self)
 
     @property
     def aic(self) -> float:
@@ -106,10 +129,14 @@ class Fit:
         """
         return diagnostics.fitted_table(self)
 
-    @cached_property
+    @property
     def notes(self) -> tuple[str, ...]:
         """Sentences on how the data was read, and on all that makes the figures doubtful."""
-        return (*self.counts.notes, *diagnostics.cautions(self))
+        return (*self.counts.notes, *self._cautions, *self.test.notes)
+
+    @cached_property
+    def _cautions(self) -> tuple[str, ...]:
+        return tuple(diagnostics.cautions(self))
 
     @cached_property
     def irregular(self) -> bool:
@@ -120,12 +147,20 @@ class Fit:
         """Compute all that is computed on first use, and return the fit itself."""
         if self.parameter_count <= MAX_LISTED:
             _ = self.estimates
-        _ = self.fitted, self.notes, self.irregular, self.counts.identity
+        _ = self.fitted, self.notes, self.tested, self.irregular, self.counts.identity
         return self
 
+    def with_test(self, test: ChiSquareTest) -> Fit:
+        """Return the same fit, reporting another test of its deviance, such as a bootstrap."""
+        if test.df != self.df or not isclose(test.statistic, self.deviance, abs_tol=1e-6):
+            raise AdmgError("That is no test of this fit's deviance. Make one with deviance_test.")
+        fit = copy(self)  # which keeps all that has been computed
+        vars(fit)["test"] = test
+        return fit
+
     def summary(self) -> dict[str, object]:
-        """The figures of the whole fit, by name."""
-        return {name: getattr(self, name) for name in exports.FIGURES}
+        """The figures of the whole fit, by name, with its graph as text and what was tested."""
+        return exports.summary(self)
 
     def to_csv(self, table: str = "estimates") -> str:
         """Return the "estimates", the "fitted" table or the "summary", safe for a spreadsheet."""

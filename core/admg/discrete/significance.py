@@ -1,34 +1,31 @@
-"""Tests: of an independence, and of one model within another."""
+"""Tests: of a fit, of an independence, and of one model within another."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import replace
 from math import prod
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from admg.discrete.chi_square import SMALL, is_sparse, p_value
+from admg.cancellation import Stop, never
+from admg.discrete.bootstrap import Bootstrap
+from admg.discrete.chi_square import ChiSquareTest, plain_p_value
+from admg.discrete.contrasts import Contrast
 from admg.discrete.counts import Counts
-from admg.discrete.factors import Floats, Ints
+from admg.discrete.nesting import check_nested
 from admg.discrete.parametrization import joint_factor
-from admg.discrete.results import Fit
-from admg.discrete.tables import cell_numbers
+from admg.discrete.strata import Strata
 from admg.errors import AdmgError
 from admg.graph import Graph
 from admg.independence import Independence
 from admg.names import in_order
 from admg.separation import encode_query
 
-
-@dataclass(frozen=True)
-class ChiSquareTest:
-    """A likelihood-ratio statistic G². `p_value` is None where `df` is 0."""
-
-    statistic: float
-    df: int
-    p_value: float | None
-    notes: tuple[str, ...] = ()
+if TYPE_CHECKING:
+    from admg.discrete.fitting import Progress
+    from admg.discrete.results import Fit
 
 
 def independence_gap(graph: Graph, joint: ArrayLike, statement: Independence) -> float:
@@ -47,59 +44,89 @@ def independence_gap(graph: Graph, joint: ArrayLike, statement: Independence) ->
     return float(np.abs(left - right).max() / max(np.abs(left).max(), np.abs(right).max(), 1e-300))
 
 
-def independence_test(counts: Counts, statement: Independence) -> ChiSquareTest:
+def deviance_test(
+    fit: Fit,
+    *,
+    bootstrap: int = 0,
+    seed: int = 0,
+    stop: Stop = never,
+    progress: Progress | None = None,
+) -> ChiSquareTest:
+    """Test a fit against the saturated model.
+
+    With `bootstrap`, the p-value comes from that many tables, simulated from the fit and refitted.
+    `progress` is told how many are done. `fit.with_test` puts the result in the fit's exports.
+    """
+    return _test(Contrast(fit), [], Bootstrap(bootstrap, seed, stop, progress))
+
+
+def independence_test(
+    counts: Counts,
+    statement: Independence,
+    *,
+    bootstrap: int = 0,
+    seed: int = 0,
+    stop: Stop = never,
+    progress: Progress | None = None,
+) -> ChiSquareTest:
     """Return the G² test of A ⊥ B | C.
 
     Only observed cells are visited, so the sets may be large. Each state of C gives degrees of
-    freedom for the states of A and of B that were seen with it, so empty ones give none.
+    freedom for the states of A and of B that were seen with it, so empty ones give none. With
+    `bootstrap`, the p-value comes from that many shuffles of B within each state of C.
     """
-    a, b, c = _sets(Graph(counts.levels), statement)
-
-    def group(vertices: list[str]) -> Ints:
-        codes = [counts.codes[v] for v in vertices] or [np.zeros(len(counts.weights), np.int16)]
-        return np.unique(cell_numbers(codes), return_inverse=True)[1]
-
-    def totals(groups: Ints) -> Floats:
-        return np.asarray(np.bincount(groups, counts.weights)[groups], dtype=float)
-
-    abc, ac, bc, strata = group(a + b + c), group(a + c), group(b + c), group(c)
-
-    def per_stratum(groups: Ints) -> Ints:
-        return np.bincount(strata[np.unique(groups, return_index=True)[1]])
-
-    expected = totals(ac) * totals(bc) / totals(strata)
-    statistic = max(0.0, 2 * float(counts.weights @ np.log(totals(abc) / expected)))
-    rows, columns = per_stratum(ac), per_stratum(bc)
-    df = int((rows - 1) @ (columns - 1))
-    size_a, size_b, size_c = (prod(len(counts.levels[v]) for v in s) for s in (a, b, c))
+    sets = _sets(Graph(counts.levels), statement)
+    strata = Strata.of(counts, *sets)
+    size_a, size_b, size_c = (prod(len(counts.levels[v]) for v in s) for s in sets)
     notes = []
-    if df < (size_a - 1) * (size_b - 1) * size_c:
+    if strata.df < (size_a - 1) * (size_b - 1) * size_c:
         notes.append("Some states were never observed, and give no degrees of freedom.")
-    if is_sparse(expected[np.unique(abc, return_index=True)[1]], int(rows @ columns)):
-        notes.append(f"Too sparse for χ²: over a fifth of the cells have under {SMALL} cases.")
-    return ChiSquareTest(statistic, df, p_value(statistic, df), tuple(notes))
+    return _test(strata, notes, Bootstrap(bootstrap, seed, stop, progress))
 
 
-def likelihood_ratio_test(smaller: Fit, larger: Fit) -> ChiSquareTest:
-    """Test a model against one that contains it. That it does is for the caller to establish."""
+def likelihood_ratio_test(
+    smaller: Fit,
+    larger: Fit,
+    *,
+    bootstrap: int = 0,
+    seed: int = 0,
+    stop: Stop = never,
+    progress: Progress | None = None,
+) -> ChiSquareTest:
+    """Test a model against one that contains it. Models that may not be nested are refused.
+
+    With `bootstrap`, that many tables are simulated from `smaller`, and both models are refitted.
+    """
     if smaller.counts.identity != larger.counts.identity:
         raise AdmgError("A likelihood-ratio test needs two fits to the same rows and variables.")
-    statistic, df = 2 * (larger.loglik - smaller.loglik), larger.dimension - smaller.dimension
-    if df < 0 or statistic < -max(1e-4, 1e-10 * smaller.n):
-        raise AdmgError(
-            "The first model has more parameters or fits better, so it is not within the second, "
-            "or the second fit missed its maximum."
-        )
-    statistic = max(statistic, 0.0)
+    check_nested(smaller.parametrization, larger.parametrization, stop)
+    if 2 * (smaller.loglik - larger.loglik) > max(1e-4, 1e-10 * smaller.n):
+        raise AdmgError("The first model fits better, so the second fit missed its maximum.")
     notes = []
     if not (smaller.converged and larger.converged):
         notes.append("One of the fits did not converge.")
     if smaller.irregular or larger.irregular:
         notes.append(
             "A fit is on the boundary or has parameters that are not estimable, "
-            "so the χ² reference is doubtful."
+            "so the plain χ² figure is doubtful."
         )
-    return ChiSquareTest(statistic, df, p_value(statistic, df), tuple(notes))
+    return _test(Contrast(smaller, larger), notes, Bootstrap(bootstrap, seed, stop, progress))
+
+
+def _test(subject: Contrast | Strata, notes: list[str], bootstrap: Bootstrap) -> ChiSquareTest:
+    statistic, df = subject.statistic, subject.df
+    test = ChiSquareTest(statistic, df, None, tuple(notes), plain_p_value(statistic, df))
+    if not df:
+        return test
+    if isinstance(subject, Contrast):
+        subject = subject.as_independence() or subject
+    if bootstrap.replicates:
+        return bootstrap.applied_to(test, subject)
+    reference = subject.reference()
+    if reference.doubt:
+        note = f"There is no p-value, as {reference.doubt}. A bootstrap can give one."
+        return replace(test, notes=(*notes, note))
+    return replace(test, p_value=reference.tail(statistic))
 
 
 def _sets(graph: Graph, statement: Independence) -> list[list[str]]:

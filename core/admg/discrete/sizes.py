@@ -19,6 +19,8 @@ MAX_SPARSE_UNKNOWNS = 10_000
 MAX_LISTED = 2**17
 """The rows of a table that is made for people to read."""
 MAX_SIMULATED = 200_000_000
+MAX_RESAMPLED = 10_000_000
+"""The cases that a bootstrap shuffles."""
 MAX_WORKBOOK_BYTES = 500_000_000
 
 
