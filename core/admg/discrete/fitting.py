@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
 
 from admg.cancellation import Stop, never, poll
 from admg.discrete.cache import FitCache
@@ -26,7 +25,7 @@ Progress = Callable[[int, int], object]
 class NetworkFit(Fit):
     """The fit of an MCDN, whose notes also give the order of levels."""
 
-    @cached_property
+    @property
     def notes(self) -> tuple[str, ...]:
         return (*super().notes, *order_notes(self.graph, self.counts))
 
