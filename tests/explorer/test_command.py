@@ -132,3 +132,23 @@ def test_fit(tmp_path):
     assert "θ(a, b)" in run.stdout
     run = admg_command("fit", "-", "t.csv", input="a -> z", cwd=tmp_path)
     assert run.returncode == 2 and 'no column "z"' in run.stderr
+
+
+def test_fit_asks_with_flags_and_takes_the_answers(tmp_path):
+    (tmp_path / "g.dag").write_text("a <-> b")
+    grades = ["low", "medium", "high"]
+    rows = (
+        f"{a},{b},{20 + 30 * (a == b) + i},{9 + i}\n" for i, a in enumerate(grades) for b in grades
+    )
+    (tmp_path / "t.csv").write_text("a,b,cases,controls\n" + "".join(rows))
+
+    def fit(*options):
+        return admg_command("fit", "g.dag", "t.csv", "--json", *options, cwd=tmp_path)
+
+    assert "--counts COLUMN, or --cases" in fit().stderr
+    assert json.loads(fit("--cases").stdout)["n"] == 9
+    mcdn = ["--counts", "cases", "--model", "mcdn"]
+    assert "--levels V=A,B,C" in fit(*mcdn).stderr
+    order = ["--levels", "a=low,medium,high", "--levels", "b=low,medium,high"]
+    found = json.loads(fit(*mcdn, *order, "--bootstrap", 19).stdout)
+    assert (found["n"], found["levels"]["b"], found["replicates"]) == (279, grades, 19)

@@ -1,5 +1,12 @@
 import base64
+import io
 import json
+import re
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
 
 import admg
 from admg_explorer.state.evidence import gather
@@ -98,3 +105,134 @@ def test_exported_graph_has_the_datas_numbers_of_levels_but_not_their_names(sess
     me = with_data(session, "a -> b", "a,b\nill,1\nwell,2\ndead,1\n")
     me.store.dialog, me.store.export = "export", "dagitty"
     assert 'levels="3"' in (text := me.scene["dialog"]["text"]) and "ill" not in text
+
+
+def opened(me, name, content):
+    content = content.encode() if isinstance(content, str) else content
+    me.send("open_file", name=name, content=base64.b64encode(content).decode())
+    return me
+
+
+def saved(write, **options):
+    write(stream := io.BytesIO(), **options)
+    return stream.getvalue()
+
+
+def blocks_text(me):
+    return json.dumps(me.scene["blocks"], ensure_ascii=False)
+
+
+def figures(me):
+    (block,) = (block for block in me.scene["blocks"] if block["type"] == "Figures")
+    return {label: value for _, label, value in block["figures"]}
+
+
+def click(me, label):
+    buttons = [b for block in me.scene["blocks"] for b in block.get("buttons", [])]
+    me.send(**next(button["action"] for button in buttons if button["label"] == label))
+
+
+CASES = pd.DataFrame({"smokes": ["no", "no", "yes", "yes"] * 5, "coughs": [0, 1, 1, 1] * 5})
+
+
+@pytest.mark.parametrize("drawn", ["", "x -> y", "smokes -> coughs"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", CASES.to_csv(index=False)),
+        ("t.txt", CASES.to_csv(sep="\t", lineterminator="\r\n").encode("utf-16")),
+        ("t.txt", CASES.to_csv(sep=" ", index=False)),
+        ("The pasted text", CASES.to_csv(sep="\t", index=False)),
+        ("t.csv", "A survey\n\n" + CASES.to_csv(sep=";", index=False)),
+        ("t.xlsx", saved(CASES.to_excel, index=False)),
+        ("t.dta", saved(CASES.to_stata, write_index=False)),
+    ],
+    ids=["csv", "unicode text", "spaces", "pasted", "title", "excel", "stata"],
+)
+def test_table_that_is_opened_anywhere_is_data(session, drawn, name, content):
+    me = opened(session(drawn), name, content)
+    assert f'"{name}", ": ", "20 rows"' in blocks_text(me) or figures(me)["Cases"] == "20"
+    assert me.scene["lens"] == "fit" and me.graph.edges == admg.parse(drawn).edges
+
+
+@pytest.mark.parametrize(
+    "text", ["a,b\na,c\nb,c", "from,to\na,b\na,c\nb,c", "a,b,c\n0,1,1\n0,0,1\n0,0,0"]
+)
+def test_edge_list_and_matrix_are_graphs_even_where_they_name_the_vertices(session, text):
+    assert opened(session("a; b; c"), "g.csv", text).graph == admg.parse("a -> {b -> c}")
+
+
+@pytest.mark.parametrize("text", ["a,b\nb,c\nc,a", "a -> b\nb -> c\nc -> a"])
+def test_graph_with_a_mistake_is_not_taken_for_data(session, text):
+    assert "cycle" in opened(session(), "g.csv", text).scene["refusal"]
+
+
+def test_unclear_counts_are_asked_about_with_buttons_and_no_flag(session):
+    table = "a,b,cases,controls\n0,0,30,12\n0,1,10,17\n1,0,11,25\n1,1,34,9\n"
+    me = with_data(session, "a; b", table)
+    assert not re.search(r"--[a-z]|counts=", blocks_text(me)) and "Figures" not in blocks_text(me)
+    click(me, "Count by controls")
+    assert figures(me)["Cases"] == "63"
+    me.send("count_by", column=False)
+    assert figures(me)["Cases"] == "4"
+
+
+def test_sheet_can_be_chosen(session):
+    with pd.ExcelWriter(stream := io.BytesIO()) as book:
+        CASES.to_excel(book, sheet_name="all", index=False)
+        CASES[:8].to_excel(book, sheet_name="pilot", index=False)
+    me = opened(session("smokes -> coughs"), "t.xlsx", stream.getvalue())
+    me.send("ask", changes={"listing": "data"})
+    assert figures(me)["Cases"] == "20"
+    click(me, "pilot")
+    assert figures(me)["Cases"] == "8"
+
+
+def test_sparse_table_gets_its_p_value_from_a_bootstrap(session):
+    rows = np.random.default_rng(1).integers(3, size=(25, 5))
+    table = pd.DataFrame(rows, columns=list("abcde"))
+    me = with_data(session, "a -> b -> c -> d -> e", table.to_csv(index=False))
+    assert figures(me)["Test"] == "none" and figures(me)["Plain χ²"].startswith("p ")
+    click(me, "Bootstrap the p-value")
+    expected = admg.deviance_test(admg.fit(me.graph, table), bootstrap=199).p_value
+    assert figures(me)["Bootstrap"] == f"p = {expected:.3f}"
+    me.store.dialog, me.store.export = "export", "fit-json"
+    assert json.loads(me.scene["dialog"]["text"])["p_value"] == expected
+
+
+def test_mcdn_asks_for_the_order_of_text_levels_and_is_exported_as_itself(session):
+    grades = ["low", "medium", "high"]
+    table = "a,b,count\n" + "".join(
+        f"{grades[i]},{grades[j]},{[90, 40, 10][abs(i - j)]}\n"
+        for i, j in product(range(3), repeat=2)
+    )
+    me = with_data(session, "a <-> b", table)
+    me.send("act", action="mcdn")
+    click(me, "Give the order…")
+    assert me.scene["dialog"]["name"] == "levels"
+    for vertex in "ab":
+        me.send("set_levels", vertex=vertex, text="low, medium, high")
+    me.store.dialog, me.store.export = "export", "fit-json"
+    found = json.loads(me.scene["dialog"]["text"])
+    assert (found["model"], found["parameter_count"]) == ("mcdn", 5)
+    assert found["levels"]["a"] == grades and "a <-> b" in found["graph"]
+
+
+def test_mcdn_shows_its_dimension(session):
+    me = session("a -> b; a <-> b")
+    me.send("act", action="mcdn")
+    assert figures(me) == {"MCDN dimension": "3", "Complete model": "3"}
+
+
+def test_hidden_variables_are_said_to_be_untested(session):
+    me = with_data(session, "u [latent]; a -> b -> c; u -> {b c}")
+    assert "nothing was tested" in blocks_text(me) and "inequality" in blocks_text(me)
+    assert ["saturated", "nothing is tested"] in me.scene["counts"]["fit"]
+
+
+def test_separation_tests_the_data_on_a_large_graph(session):
+    names = [f"v{i}" for i in range(260)]
+    table = pd.DataFrame(np.random.default_rng(0).integers(2, size=(200, 260)), columns=names)
+    me = with_data(session, " -> ".join(names), table.to_csv(index=False))
+    me.send("act", action="separation")
+    assert blocks_text(me).count("In the data: G²") == 8

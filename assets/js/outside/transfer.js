@@ -42,11 +42,10 @@ export function acceptFiles(area, limits, wantsData, send, refuse) {
     const [file, other] = files ?? [];
     if (!file) return;
     if (other) return refuse("Open one file at a time.");
-    // A CSV file may be an edge list, so it is data only where data is wanted.
-    const table =
-      /\.xls[xm]?$/i.test(file.name) || (/\.[ct]sv$/i.test(file.name) && dropped && wantsData());
+    // The server tells data from graphs. Where data is wanted, even "from,to" heads data.
+    const table = /\.[ct]sv$/i.test(file.name) && dropped && wantsData();
     const role = asked || (table ? "data" : "");
-    const maxBytes = role === "data" ? limits.maxDataBytes : limits.maxBytes;
+    const maxBytes = role === "pinned" ? limits.maxBytes : limits.maxDataBytes;
     if (file.size > maxBytes) {
       return refuse(`${file.name} was not opened: it is over the limit of ${maxBytes / 1e6} MB.`);
     }

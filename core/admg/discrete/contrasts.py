@@ -127,7 +127,9 @@ class Contrast:
             if not had <= has:
                 return []
             if had < has:
-                parts.append(Strata.of(self.smaller.counts, [v], in_order(has - had), in_order(had)))
+                parts.append(
+                    Strata.of(self.smaller.counts, [v], in_order(has - had), in_order(had))
+                )
         return parts
 
     @property

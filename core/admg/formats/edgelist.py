@@ -134,12 +134,12 @@ def _header(rows: list[Row], within: int = MOST_TITLE_ROWS) -> tuple[int, _Colum
             kinds = (text_in(below.cell(columns.kind)) for below in rows[i + 1 : i + 2])
             if all(map(_MARKS.fullmatch, kinds)):
                 return i, columns
-        if len(row.cells) > 1 and i + 1 < len(rows) and _is_chained(row, rows[i + 1 :]):
+        if len(row.cells) > 1 and i + 1 < len(rows) and is_chained(row, rows[i + 1 :]):
             return None
     return None
 
 
-def _is_chained(row: Row, below: list[Row]) -> bool:
+def is_chained(row: Row, below: list[Row]) -> bool:
     """A row whose names come again is an edge, so no row below it is the header."""
     names = set(row.cells[:2]) - {""}
     return any(names.intersection(other.cells[:2]) for other in below)

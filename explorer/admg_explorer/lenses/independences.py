@@ -70,16 +70,15 @@ def _row(statement: Independence, query: Query) -> Row:
 
 def independences_script(subject: Subject) -> str:
     pairs = subject.query.listing == "pairs"
-    lines = [
-        f"for statement in admg.{'pairwise_independences' if pairs else 'ordered_local_markov'}(g):",
-        "    print(statement)",
-    ]
+    source = "pairwise_independences" if pairs else "ordered_local_markov"
+    lines = [f"for statement in admg.{source}(g):", "    print(statement)"]
     if subject.evidence:
         lines.append("    test = admg.independence_test(counts, statement)")
         if subject.query.bootstrap:
             lines += [
                 "    if test.df and test.p_value is None:",
-                f"        test = admg.independence_test(counts, statement, bootstrap={on_data.SHUFFLES})",
+                "        test = admg.independence_test(counts, statement, "
+                f"bootstrap={on_data.SHUFFLES})",
             ]
         lines.append("    print(test)")
     return "\n".join([*lines, ""])

@@ -102,6 +102,15 @@ for term in model.terms(q, cell):
 """
     if admg.saturated_count(subject.graph) < MOST_PLOTTED:
         lines += "print(model.table(q).to_string())\n"
+    if query.listing == "check" and query.a and query.b:
+        a, b, c = (admg.in_order(members) for members in (query.a, query.b, query.c))
+        lines += f"""\
+a, b, c = {a!r}, {b!r}, {c!r}
+statement = admg.Independence(frozenset(a), frozenset(b), frozenset(c))
+variables = admg.Graph(a + b + c, levels={{v: g.levels[v] for v in a + b + c}})
+margin = model.margin(q, variables.vertices)
+print(statement, "has the gap", admg.independence_gap(variables, margin, statement))
+"""
     return lines
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from typing import Literal
 
 from pydantic import Base64Bytes, InstanceOf
 
 import admg
-from admg import AdmgError, CycleError, Diagram, Graph
+from admg import AdmgError, Diagram, Graph
+from admg.discrete.reading import is_table_file
+from admg.formats.data_tables import data_header
 from admg.limits import check_limit
 from admg_explorer.messages.registry import Reply, message
 from admg_explorer.state import link
@@ -47,33 +48,30 @@ def load(store: Store, graph: InstanceOf[Graph]) -> None:
 def open_file(
     store: Store, name: str, content: Base64Bytes, role: Literal["", "pinned", "data"] = ""
 ) -> None:
-    """A table that is no graph, and that names our vertices, is data whichever way it came."""
+    """A table of data is loaded as data, whichever way it came."""
+    columns = data_header(content) if not role else []
+    names_vertices = sum(column in store.diagram.graph for column in columns) > 1
+    if role == "data" or (not role and is_table_file(content)) or names_vertices:
+        return _open_data(store, name, content)
     try:
-        if role != "data":
-            return _open_graph(store, content, role)
+        diagram = admg.parse_diagram(content)
+        if not diagram.graph.vertices:
+            raise AdmgError("it has no vertices.")
     except AdmgError as error:
-        table = (
-            not role
-            and name.lower().endswith((".csv", ".tsv"))
-            and not isinstance(error, CycleError)
-        )
-        header = set(re.split(r'[,;\t"\r\n]', content[:2000].decode(errors="replace")))
-        if not (table and len(header.intersection(store.diagram.graph.vertices)) > 1):
-            advice = " If it is data, load it in the Fit lens." * table
-            raise AdmgError(f"{name} was not opened: {error}{advice}") from None
+        if columns:
+            return _open_data(store, name, content)
+        is_table = not role and name.lower().endswith((".csv", ".tsv"))
+        advice = " If it is data, load it in the Fit lens." if is_table else ""
+        raise AdmgError(f"{name} was not opened: {error}{advice}") from None
+    if role == "pinned":
+        return _pin(store, link.from_file(diagram)[0])
+    return store.load(diagram)
+
+
+def _open_data(store: Store, name: str, content: bytes) -> None:
     check_limit(len(content), MAX_DATA_BYTES, "bytes of data")
     store.use_data(content, name)
-    return store.look_through("fit")
-
-
-def _open_graph(store: Store, content: bytes, role: str) -> None:
-    diagram = admg.parse_diagram(content)
-    if not diagram.graph.vertices:
-        raise AdmgError("it has no vertices.")
-    if role == "pinned":
-        _pin(store, link.from_file(diagram)[0])
-    else:
-        store.load(diagram)
+    store.look_through("fit")
 
 
 @message
