@@ -25,7 +25,7 @@ VIEWS = [
     {"lens": "compare"},
     {"lens": "parameters"},
     {"lens": "parameters", "listing": "region"},
-    {"lens": "parameters", "listing": "check", "a": ["b"], "b": ["d"]},
+    {"lens": "parameters", "listing": "check", "a": ["b"], "b": ["c"], "values": "random"},
     {"lens": "fit"},
     {"lens": "fit", "listing": "estimates"},
     {"lens": "fit", "listing": "cells"},
