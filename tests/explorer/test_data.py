@@ -169,7 +169,7 @@ def test_graph_with_a_mistake_is_not_taken_for_data(session, text):
 
 def test_unclear_counts_are_asked_about_with_buttons_and_no_flag(session):
     table = "a,b,cases,controls\n0,0,30,12\n0,1,10,17\n1,0,11,25\n1,1,34,9\n"
-    me = with_data(session, "a; b", table)
+    me = opened(session("a; b"), "t.csv", table)
     assert not re.search(r"--[a-z]|counts=", blocks_text(me)) and "Figures" not in blocks_text(me)
     click(me, "Count by controls")
     assert figures(me)["Cases"] == "63"

@@ -10,13 +10,13 @@ from admg.errors import AdmgError
 from admg.formats import cells, edgelist, matrix
 
 _BYTES_LOOKED_AT = 100_000
-_GRAPH_SIGN = re.compile(r"->|<-|--|[→←↔{~]|\[\w+=|^<[?\w]")
+_GRAPH_SIGN = re.compile(r"->|<-|--|[→←↔{~]|\[\w+(?:[=,]|$)| @-?\d|^<[?\w]")
 
 
 def data_header(content: bytes) -> list[str]:
     """Return the names of the columns if a file looks like a table of data, or else none.
 
-    Data has a header over rows in which values recur, and is no edge list or square matrix.
+    Data has a header over rows in which values recur, and is no edge list or adjacency matrix.
 
     >>> data_header(b"a,b\\nyes,no\\nyes,yes"), data_header(b"a,b\\na,c\\nb,c")
     (['a', 'b'], [])
@@ -26,7 +26,8 @@ def data_header(content: bytes) -> list[str]:
     except AdmgError:
         return []
     rows = list(dropwhile(lambda row: len(row.cells) < 2, table.rows))
-    if len(rows) < 3 or edgelist.has_header(table.rows) or matrix.is_square(table.rows):
+    is_matrix = matrix.is_labelled(table.rows) or matrix.has_empty_diagonal(table.rows)
+    if len(rows) < 3 or is_matrix or edgelist.has_header(table.rows):
         return []
     header, *body = rows
     if edgelist.is_chained(header, body) or any(map(_GRAPH_SIGN.search, header.cells)):

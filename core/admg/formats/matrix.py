@@ -39,8 +39,14 @@ def is_square(rows: list[Row]) -> bool:
     """Whether this is a matrix, rather than a short list of edges between numbers."""
     if (layout := _layout(rows)) is None:
         return False
-    diagonal = (number_in(row.cell(layout.margin + i)) for i, row in enumerate(layout.body))
-    return len(layout.body) > 3 or (len(layout.body) > 1 and not any(diagonal))
+    return len(layout.body) > 3 or (len(layout.body) > 1 and has_empty_diagonal(rows))
+
+
+def has_empty_diagonal(rows: list[Row]) -> bool:
+    """Whether this is a square matrix with no loop."""
+    if (layout := _layout(rows)) is None:
+        return False
+    return not any(number_in(row.cell(layout.margin + i)) for i, row in enumerate(layout.body))
 
 
 def read(text: str, builder: Builder) -> None:
