@@ -162,7 +162,14 @@ def test_edge_list_and_matrix_are_graphs_even_where_they_name_the_vertices(sessi
     assert opened(session("a; b; c"), "g.csv", text).graph == admg.parse("a -> {b -> c}")
 
 
-@pytest.mark.parametrize("text", ["a,b\nb,c\nc,a", "a -> b\nb -> c\nc -> a"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b\nb,c\nc,a",
+        "a -> b\nb -> c\nc -> a",
+        'dag {\nbb="0,0,1,1"\na [pos="0,1"]\nb [pos="1,1"]\na -> b -> a }',
+    ],
+)
 def test_graph_with_a_mistake_is_not_taken_for_data(session, text):
     assert "cycle" in opened(session(), "g.csv", text).scene["refusal"]
 

@@ -30,7 +30,8 @@ def data_header(content: bytes) -> list[str]:
     if len(rows) < 3 or is_matrix or edgelist.has_header(table.rows):
         return []
     header, *body = rows
-    if edgelist.is_chained(header, body) or any(map(_GRAPH_SIGN.search, header.cells)):
+    top = " ".join(row.as_line().text for row in table.rows[: -len(body)])
+    if edgelist.is_chained(header, body) or _GRAPH_SIGN.search(top):
         return []
     if table.delimiter == " ":  # which prose has too
         is_regular = len({len(row.cells) for row in body[:50]}) == 1
