@@ -114,7 +114,7 @@ def test_doubtful_counts_and_large_files_are_refused_by_name(visit, tmp_path):
     load(me, tmp_path / "big.csv", "a,b\n" + "0,1\n" * 2_500_000)
     expect(me.alert).to_contain_text("limit of 10 MB")
     load(me, tmp_path / "p.csv", "a,b,Freq\n0,0,0.4\n0,1,0.6\n1,0,0.1\n1,1,0.9\n")
-    expect(me.alert).to_contain_text('"Freq" is named like a column of counts')
+    expect(me.alert).to_contain_text('"Freq" may hold counts, but')
 
 
 def test_file_of_the_largest_size_gets_through(visit, tmp_path):

@@ -93,7 +93,7 @@ def test_bad_files_are_refused_and_the_drawing_stays(visit):
     drop(me, "loop.dag", "a -> b\nb -> a")
     expect(me.alert).to_contain_text("loop.dag was not opened: line 2")
     drop(me, "huge.dag", " " * 2_000_001)
-    expect(me.alert).to_contain_text("limit of 2 MB")
+    expect(me.alert).to_contain_text("more than 2,000,000 bytes")
     me.expect_edges(*FIGURE_1A_EDGES)
 
 
