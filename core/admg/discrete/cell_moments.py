@@ -12,12 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import gammaln, softmax, xlog1py
 
+from admg.discrete.columns import cell_numbers
 from admg.discrete.factors import Floats
 
 EMPTY = 1e-12
 """An expected count that stands in for 0."""
 _NODES = np.arange(40.0)[:, None]
-_AT_ONCE = 10_000
+_AT_ONCE = 500
 
 
 class CellMoments(NamedTuple):
@@ -50,18 +51,27 @@ def cost_of_fitting(m: Floats) -> Floats:
 
 def hypergeometric_moments(row: Floats, column: Floats, total: Floats) -> CellMoments:
     """For cells of two-way tables whose margins are fixed. No row or column has all the cases."""
-    distinct, back = np.unique([row, column, total], axis=1, return_inverse=True)
-    parts = np.array_split(distinct, 1 + distinct.shape[1] // _AT_ONCE, axis=1)
-    return CellMoments(*np.hstack([_hypergeometric(*part) for part in parts])[:, back.ravel()])
+    margins = np.array([row, column, total])
+    keys = cell_numbers([np.unique(margin, return_inverse=True)[1] for margin in margins])
+    _, first, back = np.unique(keys, return_index=True, return_inverse=True)
+    parts = np.array_split(margins[:, first], 1 + len(first) // _AT_ONCE, axis=1)
+    return CellMoments(*np.hstack([_hypergeometric(*part) for part in parts])[:, back])
 
 
 def _hypergeometric(row: Floats, column: Floats, total: Floats) -> CellMoments:
     m = row * column / total
     variance = m * (1 - row / total) * (total - column) / (total - 1)
     x = _likely_counts(m, variance, np.maximum(row + column - total, 0))
-    # gammaln is infinite at 0, −1, …, so counts that the margins rule out get no weight.
     cells = x, row - x, column - x, total - row - column + x
-    return _moments(x, m, -np.sum([gammaln(cell + 1) for cell in cells], axis=0))
+    return _moments(x, m, -np.sum([_log_factorial(cell) for cell in cells], axis=0))
+
+
+def _log_factorial(x: Floats) -> Floats:
+    """Infinite below 0, so a count that the margins rule out gets no weight."""
+    least, most = x.min(), x.max()
+    if most - least > x.size:
+        return gammaln(x + 1)
+    return gammaln(np.arange(least, most + 1) + 1)[(x - least).astype(np.intp)]
 
 
 @cache
@@ -77,7 +87,8 @@ def _poisson_table() -> tuple[Floats, CellMoments, Floats]:
 def _likely_counts(m: Floats, variance: Floats, least: Floats) -> Floats:
     """A column of counts for each cell. A wide distribution is smooth, so it can skip some."""
     step = np.ceil(np.sqrt(variance) / 3)
-    counts: Floats = np.maximum(np.round(m) - step * (len(_NODES) // 2 - 1), least) + step * _NODES
+    nodes = _NODES[: int(m.max() + 5 * np.sqrt(m.max())) + 8]
+    counts: Floats = np.maximum(np.round(m) - step * (len(_NODES) // 2 - 1), least) + step * nodes
     return counts
 
 

@@ -67,7 +67,7 @@ def plain_p_value(statistic: float, df: int) -> float | None:
 
 def doubt_about_cells(small: float, df: int, variance: float) -> str:
     """With many small cells G² takes few likely values, unless they add up to enough variance."""
-    if 2 * small <= df or variance >= min(max(df / 10, 8), 50):
+    if 2 * small <= df or variance >= min(max(df / 10, 10), 50):
         return ""
     return f"the table is too sparse, with too many cells that expect under {SMALL} cases"
 

@@ -23,6 +23,7 @@ from admg.discrete.nesting import on_boundary
 from admg.discrete.replicates import simulated_counts, with_levels_of
 from admg.discrete.sizes import MAX_LISTED
 from admg.discrete.strata import Strata
+from admg.graph import Graph
 from admg.names import in_order
 from admg.separation import is_m_separated
 
@@ -59,9 +60,9 @@ class Contrast:
             return None
 
         def parted_from(v: str) -> list[str]:
-            """The vertices that only the larger model joins to v."""
-            apart = (u for u in scope if u != v and not graph.edges_between(u, v))
-            return [u for u in apart if not self.larger or self.larger.graph.edges_between(u, v)]
+            """The vertices that only the smaller model separates from v."""
+            apart = (u for u in scope if u != v and _separable(graph, u, v))
+            return [u for u in apart if not (self.larger and _separable(self.larger.graph, u, v))]
 
         b = next(filter(None, map(parted_from, scope)), None)
         if b is None:
@@ -127,7 +128,9 @@ class Contrast:
             if not had <= has:
                 return []
             if had < has:
-                parts.append(Strata.of(self.smaller.counts, [v], in_order(has - had), in_order(had)))
+                parts.append(
+                    Strata.of(self.smaller.counts, [v], in_order(has - had), in_order(had))
+                )
         return parts
 
     @property
@@ -145,6 +148,11 @@ class Contrast:
     @cached_property
     def _scope(self) -> list[str]:
         return in_order({v for blocks in self._changed for block in blocks for v in block.scope})
+
+
+def _separable(graph: Graph, u: str, v: str) -> bool:
+    """If any set separates two vertices, those anterior to them do."""
+    return is_m_separated(graph, [u], [v], anterior(graph, [u, v]) - {u, v})
 
 
 def _identity(block: Block) -> Hashable:

@@ -15,11 +15,14 @@ import numpy as np
 from admg.discrete.blocks import Block
 from admg.discrete.cell_moments import EMPTY, cost_of_fitting, poisson_moments
 from admg.discrete.chi_square import SMALL, Reference, doubt_about_cells, doubt_about_parameters
-from admg.discrete.diagnostics import fitted_factors, fitted_margins
+from admg.discrete.diagnostics import fitted_margins
 from admg.discrete.factors import Factor, Floats, product
 
 if TYPE_CHECKING:
     from admg.discrete.results import Fit
+
+EXACT_WORK = 10**7
+"""The most cells × parameters² for which a block's leverages come from its Jacobian."""
 
 
 def dimension_of(blocks: Sequence[Block]) -> int:
@@ -37,13 +40,14 @@ def against_saturated(fit: Fit, blocks: Sequence[Block], scope: Sequence[str]) -
     """For some of a fit's blocks, against any distribution of theirs given the rest of `scope`."""
     given = _given(blocks, scope)
     strata = Factor(tuple(given), fit.counts.margin(given) if given else np.array(float(fit.n)))
-    pairs = zip(fit.parametrization.blocks, fitted_factors(fit), strict=True)
-    m = product([strata, *(factor for block, factor in pairs if block in blocks)], scope).values
+    thetas = dict(fit.parametrization.split(fit.values))
+    factors = (block.table(np.maximum(block.cells(thetas[block]), 0)) for block in blocks)
+    m = product([strata, *factors], scope).values
     table = Factor(tuple(scope), np.maximum(m, EMPTY))
     leverage = _share(table, given)
     for block in blocks:
         own = Factor(block.scope, table.margin(block.scope))
-        per_case = Factor(block.scope, _leverage(block, own) / own.values)
+        per_case = Factor(block.scope, _leverage(block, own, thetas[block]) / own.values)
         leverage += table.values * per_case.spread(scope)
 
     m = table.values
@@ -54,11 +58,16 @@ def against_saturated(fit: Fit, blocks: Sequence[Block], scope: Sequence[str]) -
         for f in block.families:
             if len(f.head) == 1:
                 slope -= _average(table, slope, f.tail + f.head) - _average(table, slope, f.tail)
-    variance = float(((1 - leverage) * spread**2 + m * slope**2).sum())
+    free = np.maximum(1 - leverage, 0)
+    variance = float((free * (spread**2 + m * slope**2)).sum())
+    # To first order this is mean − leverage × cost. A cell that is fitted exactly adds nothing.
+    mean = free * (mean + leverage * (mean - cost_of_fitting(m)))
+    uncertain = (leverage * np.minimum(4 * free, 1))[m < SMALL * leverage].sum()
     df = m.size - strata.values.size - dimension_of(blocks)
-    doubt = doubt_about_cells(int((m < SMALL).sum()), df, variance)
-    doubt = doubt or doubt_about_parameters(leverage[m < SMALL * leverage].sum(), variance)
-    return Reference(float((mean - leverage * cost_of_fitting(m)).sum()), variance, doubt)
+    doubt = doubt_about_cells(free[m < SMALL].sum(), df, variance)
+    return Reference(
+        float(mean.sum()), variance, doubt or doubt_about_parameters(uncertain, variance)
+    )
 
 
 def between(fit: Fit, smaller: Sequence[Block], larger: Sequence[Block]) -> Reference:
@@ -89,10 +98,19 @@ def _given(blocks: Sequence[Block], scope: Sequence[str]) -> list[str]:
     return [v for v in scope if not any(v in block.vertices for block in blocks)]
 
 
-def _leverage(block: Block, table: Factor) -> Floats:
-    """Exact for a saturated block. In others, it is as if each head's members were independent."""
+def _leverage(block: Block, table: Factor, theta: Floats | None = None) -> Floats:
+    """Exact for a saturated block, and for a small one whose parameters are given.
+
+    In others, it is as if each head's members were independent.
+    """
     if saturate([block], block.scope):
         return 1 - _share(table, _given([block], block.scope))
+    if theta is not None and block.cell_count * block.size**2 <= EXACT_WORK:
+        weights = np.sqrt(table.values.ravel()) / np.maximum(block.cells(theta), EMPTY)
+        scores = block.jacobian(theta) * weights[:, None]
+        scores /= np.maximum(np.linalg.norm(scores, axis=0), 1e-100)
+        basis = np.linalg.svd(scores, full_matrices=False)[0][:, : block.dimension]
+        return np.reshape((basis**2).sum(axis=1), block.shape)
     leverage = np.zeros(block.shape)
     for family in block.families:
         cases = _totals(table, table.values, family.tail + family.head)
