@@ -60,8 +60,9 @@ def against_saturated(fit: Fit, blocks: Sequence[Block], scope: Sequence[str]) -
                 slope -= _average(table, slope, f.tail + f.head) - _average(table, slope, f.tail)
     free = np.maximum(1 - leverage, 0)
     variance = float((free * (spread**2 + m * slope**2)).sum())
-    # To first order this is mean − leverage × cost. A cell that is fitted exactly adds nothing.
-    mean = free * (mean + leverage * (mean - cost_of_fitting(m)))
+    cost = cost_of_fitting(m)
+    # The last term lets a cell that is fitted exactly add nothing. Its power is from simulation.
+    mean = mean - leverage * cost - leverage**4 * (mean - cost)
     uncertain = (leverage * np.minimum(4 * free, 1))[m < SMALL * leverage].sum()
     df = m.size - strata.values.size - dimension_of(blocks)
     doubt = doubt_about_cells(free[m < SMALL].sum(), df, variance)
