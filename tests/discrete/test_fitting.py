@@ -82,8 +82,8 @@ def test_independence_has_the_textbook_figures():
     fit = admg.fit(admg.Graph(["a", "b"]), count_frame(g, table))
     other = stats.chi2_contingency(table, lambda_="log-likelihood")
     test = admg.independence_test(fit.counts, admg.Independence(frozenset("a"), frozenset("b")))
-    for figures in [(fit.deviance, fit.p_value, fit.df), (test.statistic, test.p_value, test.df)]:
-        assert figures == pytest.approx(other[:3])
+    assert (fit.deviance, fit.plain_p_value, fit.df) == pytest.approx(other[:3])
+    assert (test.statistic, test.plain_p_value, test.df) == pytest.approx(other[:3])
     assert (fit.fitted["residual"] ** 2).sum() == pytest.approx(stats.chi2_contingency(table)[0])
     assert (fit.aic, fit.bic) == pytest.approx([k - 2 * fit.loglik for k in (6, 3 * np.log(100))])
     assert fit.estimates["std_error"][0] == pytest.approx(np.sqrt(0.45 * 0.55 / 100))

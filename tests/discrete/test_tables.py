@@ -246,7 +246,7 @@ def test_csv_keeps_names_as_text_and_numbers_as_numbers(awkward):
     assert {(row[0], row[1]) for row in rows} == {
         (a, b) for a in ("'@x", "50%") for b in ("-1", "1")
     }
-    assert sum(float(row[-2]) for row in rows) == pytest.approx(3)
+    assert sum(float(row[header.index("expected")]) for row in rows) == pytest.approx(3)
     assert "nan" not in awkward.to_csv()
 
 
