@@ -70,8 +70,8 @@ def _log_factorial(x: Floats) -> Floats:
     """Infinite below 0, so a count that the margins rule out gets no weight."""
     least, most = x.min(), x.max()
     if most - least > x.size:
-        return gammaln(x + 1)
-    return gammaln(np.arange(least, most + 1) + 1)[(x - least).astype(np.intp)]
+        return np.asarray(gammaln(x + 1))
+    return np.asarray(gammaln(np.arange(least, most + 1) + 1)[(x - least).astype(np.intp)])
 
 
 @cache
