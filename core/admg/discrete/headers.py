@@ -126,7 +126,7 @@ def rows_under(header: list[str], body: pd.DataFrame) -> tuple[pd.DataFrame, lis
 
 def _coded(column: pd.Series) -> pd.api.extensions.ExtensionArray:
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return column.array
+        return pd.Categorical(column)
     codes, values = pd.factorize(column)
     return pd.Categorical.from_codes(codes, values)
 
