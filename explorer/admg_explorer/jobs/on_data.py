@@ -73,9 +73,9 @@ def against(
         relation = admg.compare(other.graph, current.graph, stop=stop).relation
         nested = {"submodel": (other, current), "supermodel": (current, other)}.get(relation)
         try:
-            test = nested and partial(admg.likelihood_ratio_test, *nested, stop=stop)
+            test = partial(admg.likelihood_ratio_test, *nested, stop=stop) if nested else None
             replicates = REFITS if bootstrap else 0
-            found.append((relation, test and _settled(test, replicates, i, len(others))))
+            found.append((relation, _settled(test, replicates, i, len(others)) if test else None))
         except AdmgError:  # the larger model missed its maximum
             found.append((relation, None))
     return found
