@@ -2,7 +2,7 @@
 
     python run.py serve [FILE] [--port N]    any command of `admg`
     python run.py test [PYTEST ARGUMENTS]    every test, with Chromium
-    python run.py lint                       ruff, mypy and the JavaScript checks (needs npm)
+    python run.py lint                       ruff, mypy, import-linter and, with npm, the JavaScript
     python run.py bench [TABLE …]            the benchmarks
 
 Each sets up what it needs in `.venv`.
@@ -65,6 +65,7 @@ def main(command: str = "--help", *arguments: str) -> None:
         call(PYTHON, "-m", "ruff", "check")
         call(PYTHON, "-m", "ruff", "format", "--check")
         call(PYTHON, "-m", "mypy")
+        call(PYTHON.with_name("lint-imports"))
         npm = shutil.which("npm") or sys.exit("The JavaScript checks need Node.js and npm.")
         call(npm, "install", "--no-package-lock", "--silent")
         call(npm, "run", "check")

@@ -13,8 +13,9 @@ import pandas as pd
 
 import admg
 from admg.discrete import copula_factors
-from benchmarks import admgs2, inputs
+from benchmarks import admgs2
 from benchmarks.timing import Row, milliseconds
+from tests import shapes
 
 CASES = 5_000
 
@@ -22,7 +23,7 @@ CASES = 5_000
 def against_admgs2() -> Iterator[Row]:
     yield ["Fit, ms", "Parameters", "admg", "With errors", "ADMGs2", "Ratio", "Its shortfall"]
     graphs = {f"Bidirected chain, {n}": _chain(n) for n in (4, 6, 8, 10)}
-    graphs["Random, 8"] = inputs.sparse(8, seed=2, directed=1.8, bidirected=0.8)
+    graphs["Random, 8"] = shapes.sparse(8, seed=2, directed=1.8, bidirected=0.8)
     for name, g in graphs.items():
         yield [name, *beside_admgs2(g, _counted(_cases(g)))]
 
@@ -43,8 +44,8 @@ def beside_admgs2(g: admg.Graph, frame: pd.DataFrame) -> Row:
 def at_scale() -> Iterator[Row]:
     yield ["Large fits", "Parameters", "Fit, ms", "Peak MB", "Refit after an edit, ms"]
     graphs = {f"Bidirected chain, {n}": _chain(n) for n in (12, 14)}
-    graphs["Bidirected grid, 3 × 3"] = inputs.bidirected_grid(3)
-    graphs["Random, 50"] = inputs.sparse(50, bidirected=0.25)
+    graphs["Bidirected grid, 3 × 3"] = shapes.bidirected_grid(3)
+    graphs["Random, 50"] = shapes.sparse(50, bidirected=0.25)
     for name, g in graphs.items():
         counts, kept = admg.tabulate(g, _cases(g)), admg.FitCache()
         tracemalloc.start()
@@ -75,9 +76,9 @@ def other_models() -> Iterator[Row]:
     networks = {
         "MCDN, Figure 3(a)": admg.parse("2->1 5->3 4->2 1<->3 2<->3 3<->4 4<->5"),
         "MCDN, chain of 10": _chain(10),
-        "MCDN, random, 50": inputs.sparse(50, bidirected=0.25),
+        "MCDN, random, 50": shapes.sparse(50, bidirected=0.25),
     }
-    grid = inputs.bidirected_grid(4)
+    grid = shapes.bidirected_grid(4)
     summaries = {
         "Undirected grid, 4 × 4": admg.Graph(undirected=grid.bidirected),
         "Undirected cycle of 4, above a chain of 6": admg.Graph(

@@ -14,12 +14,13 @@ from time import monotonic
 import psutil
 
 import admg
-from admg_explorer.lenses import LENSES
-from admg_explorer.state.link import to_link
-from admg_explorer.state.query import Query
-from benchmarks import inputs, rig
-from benchmarks.client import Client
+from admg_explorer.lenses.table import LENSES
+from admg_explorer.session.link import to_link
+from admg_explorer.state.query import LENS, A, B, Query
+from benchmarks import inputs
 from benchmarks.timing import Row
+from tests import rig, shapes
+from tests.client import Client
 
 Nuisance = Callable[[str], Awaitable[None]]
 _STUDENTS, _PAUSE, _SECONDS = 60, 2.0, 24
@@ -58,7 +59,7 @@ def visits() -> Iterator[Row]:
 def _link(graph: admg.Graph | admg.Diagram, lens: str = "districts") -> str:
     diagram = admg.Diagram(graph) if isinstance(graph, admg.Graph) else graph
     first, *_, last = diagram.graph.vertices
-    return to_link(diagram, Query(lens).choosing(a=[first], b=[last]))
+    return to_link(diagram, Query({LENS: lens}).choosing({A: [first], B: [last]}), None)
 
 
 async def _lesson(url: str, nuisances: list[Nuisance]) -> list[float]:
@@ -104,14 +105,14 @@ async def _edit(client: Client, random: Random) -> list[float]:
 
 async def _ordinary_count(url: str) -> float:
     client, start = await Client.open(url), monotonic()
-    scene = await client.send(do="visit", address=_link(inputs.bidirected_grid(5)))
+    scene = await client.send(do="visit", address=_link(shapes.bidirected_grid(5)))
     while "value" not in scene["counts"]:
         scene = await client.scene()
     return monotonic() - start
 
 
 async def _hopeless_count(url: str) -> None:
-    client = await Client.open(url, _link(inputs.bidirected_grid(11)))
+    client = await Client.open(url, _link(shapes.bidirected_grid(11)))
     await asyncio.sleep(2 * _SECONDS)
     client.close()
 
@@ -142,7 +143,7 @@ async def _huge_graph(url: str) -> None:
 
 async def _largest_graphs(url: str) -> None:
     client = await Client.open(url)
-    texts = (admg.dumps(inputs.sparse(2000, seed, 7, 2.9)) for seed in (1, 2))
+    texts = (admg.dumps(shapes.sparse(2000, seed, 7, 2.9)) for seed in (1, 2))
     for content in cycle(base64.b64encode(text.encode()).decode() for text in texts):
         await client.send(do="open_file", name="large.dag", content=content)
 

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 import admg
-from admg.discrete.factors import Factor, Floats, sum_product
+from admg.discrete.numerics.factors import Factor, Floats, sum_product
 from benchmarks.timing import Row
 
 RUNS = 500

@@ -12,11 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import admg
-from admg.drawing.layers import layered
-from admg.drawing.routing import routes
+from admg.layout.layers import layered
+from admg.layout.routing import routes
 from benchmarks import admgs2, inputs
-from benchmarks.rig import SCRIPTS
 from benchmarks.timing import Row, milliseconds
+from tests import shapes
+from tests.rig import SCRIPTS
 
 
 def counts() -> Iterator[Row]:
@@ -30,12 +31,12 @@ def counts() -> Iterator[Row]:
         "ADMGs2: [V], given the list",
     ]
     graphs = {
-        "Random, 15": inputs.sparse(15, bidirected=0.9),
-        "Random, 20": inputs.sparse(20, bidirected=0.7),
-        "Random, 30": inputs.sparse(30, bidirected=0.7),
+        "Random, 15": shapes.sparse(15, bidirected=0.9),
+        "Random, 20": shapes.sparse(20, bidirected=0.7),
+        "Random, 30": shapes.sparse(30, bidirected=0.7),
         "Bidirected chain, 20": admg.Graph(bidirected=pairwise(f"v{i}" for i in range(20))),
-        "Bidirected grid, 6 × 6": inputs.bidirected_grid(6),
-        "Complete bidirected, 40": inputs.complete_bidirected(40),
+        "Bidirected grid, 6 × 6": shapes.bidirected_grid(6),
+        "Complete bidirected, 40": shapes.complete_bidirected(40),
     }
     for name, g in graphs.items():
         yield [name, *beside_admgs2(g)]

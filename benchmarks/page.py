@@ -14,11 +14,12 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 import admg
-from admg_explorer.lenses import LENSES
-from admg_explorer.state.link import to_link
-from admg_explorer.state.query import Query
-from benchmarks import inputs, rig
+from admg_explorer.lenses.table import LENSES
+from admg_explorer.session.link import to_link
+from admg_explorer.state.query import LENS, A, B, C, Query, W
+from benchmarks import inputs
 from benchmarks.timing import Row
+from tests import rig
 
 _SIZES = (5, 30, 100)
 _EDITS = 17
@@ -119,9 +120,11 @@ def _loopback_bytes() -> int:
 
 def open_page(browser: Browser, url: str, diagram: admg.Diagram, lens: str = "districts") -> Page:
     names = diagram.graph.vertices
-    query = Query(lens).choosing(w=names[::2], a=names[:1], b=names[-1:], c=names[2:3])
+    query = Query({LENS: lens}).choosing(
+        {W: names[::2], A: names[:1], B: names[-1:], C: names[2:3]}
+    )
     page = browser.new_page(viewport={"width": 1440, "height": 900})
-    page.goto(f"{url}#{to_link(diagram, query)}")
+    page.goto(f"{url}#{to_link(diagram, query, None)}")
     page.wait_for_selector("[data-settled]")
     return page
 

@@ -15,8 +15,8 @@ import networkx as nx
 
 import admg
 from admg import Graph
-from benchmarks import inputs, rig
 from benchmarks.timing import Row, milliseconds
+from tests import rig, shapes
 
 Question = tuple[str, str, list[str]]
 _SIZES = (200, 500, 1000)
@@ -49,7 +49,7 @@ _DAGITTY = """([text, pairs]) => {
 def queries() -> Iterator[Row]:
     yield ["One m-separation query, µs", "admg", "ciflypy", "NetworkX"]
     for n in _SIZES:
-        graph = inputs.sparse(n, directed=1.5, bidirected=1.0)
+        graph = shapes.sparse(n, directed=1.5, bidirected=1.0)
         yield [f"{n} vertices", *time_queries(graph, _questions(graph))]
 
 
@@ -65,7 +65,7 @@ def time_queries(graph: Graph, questions: list[Question]) -> list[float | None]:
 def separators() -> Iterator[Row]:
     yield ["The first 100 minimal separators, ms", "admg", "dagitty"]
     for n in _SIZES:
-        graph = inputs.sparse(n, directed=1.5, bidirected=1.0)
+        graph = shapes.sparse(n, directed=1.5, bidirected=1.0)
         yield [f"{n} vertices", *time_separators(graph, _richest_pairs(graph))]
 
 

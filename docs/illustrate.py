@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from benchmarks import rig
+from tests import rig
 
 IMAGES = Path(__file__).parent / "images"
 # For each image: the example that it shows, and the keys that are then pressed.

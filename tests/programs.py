@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+import admg
+
 
 def need(program):
     """Skip a test that lacks a program, except in CI, which installs them all."""
@@ -16,12 +18,17 @@ def need(program):
     return found
 
 
-def hoard(size, *, stop):
+def count(graph, *, stop, progress):
     """A job for a worker, which must be able to import it."""
+    return admg.parameter_count(graph, stop=stop)
+
+
+def hoard(size, **_):
     return len(bytearray(size))
 
 
-def doze(seconds, *, stop):
+def doze(seconds, *, stop, progress):
+    progress(1, 2)
     time.sleep(seconds)
 
 

@@ -96,7 +96,7 @@ export function render({ model, el }) {
   function show() {
     /** @type {Scene} */
     const scene = JSON.parse(model.scene);
-    wire.hear(scene);
+    wire.acknowledge(scene);
     for (const part of [frame, el]) set(part, { "data-presenting": scene.presenting });
     const note = card.show(scene.card);
     canvas.show(scene);

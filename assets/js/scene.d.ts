@@ -1,4 +1,4 @@
-// What Python sends. `admg_explorer/scene` and `lenses/report.py` make it.
+// What Python sends. `admg_explorer/session/scene` and `admg_explorer/report` make it.
 
 type Point = { x: number; y: number };
 type Message = Record<string, unknown>;
@@ -25,7 +25,11 @@ type Picture = {
 type Mark = { role: string; vertices: string[]; colour?: number; outlined?: boolean };
 type Lighting = { marks: Mark[]; edges: Record<string, EdgeId[]>; notes: Record<string, string> };
 
-type RichText = (string | { text: string; style: string; colour?: number; term: string })[];
+/** A sign, a MathML element as its tag and then its children, or a factor with the vertices that it lights. */
+type Piece = string | Piece[] | Factor;
+type Factor = { factor: Piece[]; head: string[]; tail: string[]; role: string };
+type Span = { text: string; style: string; colour?: number; term: string };
+type RichText = (string | Span | { math: Piece[] })[];
 type Item = { text: RichText; detail: RichText; highlight?: Lighting };
 type Row = Item & {
   type: "Row";
@@ -52,22 +56,14 @@ type Progress = { type: "Progress"; label: string; done: number; total: number }
 type Block = Row | Paragraph | Chips | Buttons | Figures | Progress | Hasse;
 type Card = { title: string; text: RichText; close: ButtonData; buttons?: Buttons };
 
-type Variable = [vertex: string, letter: string, subscript: string];
-type Factor = { of: Variable[]; given: Variable[]; number?: number };
-type Formula = {
-  name: string;
-  latex: string;
-  omitted: number;
-  left: Variable[];
-  sum: Variable[];
-  factors: Factor[];
-};
+type Formula = { title: string; latex: string; omitted: number; left: Piece[]; right: Piece[] };
 type Counts = {
   value?: string;
   shown?: string;
   change?: string;
   failure?: string;
-  button?: ButtonData | null;
+  buttons?: ButtonData[];
+  models: ButtonData[];
   fit: string[][];
   assumed?: string;
   scope: string[] | null;
@@ -92,12 +88,12 @@ type ExportDialog = {
   waiting?: boolean;
 };
 /** Each row is a vertex, what was typed for it, and what holds where nothing was. */
-type LevelsDialog = { name: "levels"; rows: string[][]; refusal: string };
+type LevelsDialog = { name: "levels"; rows: string[][] };
 type Dialog =
   { name: "help" } | { name: "examples"; examples: Example[] } | ExportDialog | LevelsDialog;
 
 type Scene = {
-  heard: number;
+  lastMessageId: number;
   picture: Picture;
   aside: { title: RichText; picture: Picture; blocks: Block[]; lit: EdgeId[] } | null;
   blocks: Block[];
@@ -113,7 +109,7 @@ type Scene = {
   notice: string;
   link: string | null;
   text: string;
-  fits: number;
+  viewportResets: number;
   presenting: boolean;
   dialog: Dialog | null;
 };

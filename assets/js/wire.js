@@ -1,4 +1,4 @@
-// Messages to Python and back. They are numbered, and each scene says which it has heard.
+// Messages to Python and back. They are numbered, and each scene names the last that it answers.
 
 export class Wire {
   /** @param {Model} model */
@@ -9,7 +9,7 @@ export class Wire {
     this.sent = 0;
     /** The number of the last message that a scene will answer. */
     this.awaited = 0;
-    this.heard = 0;
+    this.answered = 0;
     /** @type {(() => void)[]} */
     this.waiting = [];
     this.onSend = () => {};
@@ -23,12 +23,12 @@ export class Wire {
   }
 
   get settled() {
-    return this.heard >= this.awaited;
+    return this.answered >= this.awaited;
   }
 
   /** @param {Scene} scene */
-  hear(scene) {
-    this.heard = Math.max(this.heard, scene.heard);
+  acknowledge(scene) {
+    this.answered = Math.max(this.answered, scene.lastMessageId);
     if (this.settled) for (const resolve of this.waiting.splice(0)) resolve();
   }
 

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from time import monotonic
 
 Stop = Callable[[], bool]
+Progress = Callable[[int, int], object]
+"""Called with the number of pieces of work that are done, and the number in all."""
 
 
 class Cancelled(Exception):
@@ -18,6 +20,10 @@ class Cancelled(Exception):
 
 def never() -> bool:
     return False
+
+
+def ignore_progress(done: int, total: int) -> None:
+    """A `Progress` for when nobody is watching."""
 
 
 def after(seconds: float) -> Stop:

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from admg.edges import Edge
 from admg.graph import BINARY, Graph
-from admg.projection import latent_projection
-from admg.selection import condition_on
+from admg.structure.projection import latent_projection
+from admg.structure.selection import condition_on
 
 Attributes = Mapping[str, str | None]
 """What a file says of a vertex or an edge and we only pass on. A flag has the value None."""

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
-from admg.bitsets import image, members, only, reach, transitive_image
+from admg.bitsets import components, image, members, only, reach, transitive_image
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError, CycleError
 from admg.names import Vertices, braces, in_order
@@ -94,6 +94,14 @@ class Indexed:
 
     def district(self, s: int, within: int) -> int:
         return reach(self.sib, s, within)
+
+    def districts(self, within: int) -> Iterator[int]:
+        """The districts of a set, outside the undirected part."""
+        return components(self.sib, within & ~self.undirected_part)
+
+    def pieces(self, within: int) -> Iterator[int]:
+        """The connected pieces of a set's undirected part."""
+        return components(self.ne, within & self.undirected_part)
 
     def blanket(self, s: int, within: int) -> int:
         """The district of s in an ancestral set, its parents, and s's neighbours, less s."""

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks import rig
+import rig
 from visitor import Visitor
 
 expect.set_options(timeout=20_000)

@@ -79,7 +79,7 @@ def test_levels_are_set_and_named(visit):
     me.press("Enter", "Escape")
     me.expect_count(5)
     me.page.reload()
-    expect(me.findings).to_contain_text("P(a = low, b = 0)")
+    expect(me.findings).to_contain_text("p(a=low,b=0)")
 
 
 def test_fit_is_live_from_an_empty_canvas_to_an_export(visit, tmp_path):
@@ -101,7 +101,7 @@ def test_fit_is_live_from_an_empty_canvas_to_an_export(visit, tmp_path):
     expect(me.row("without a → b")).to_contain_text("G² = 20.93 on 1 df")
     assert max(map(abs, plotted(me, "residual"))) < 1e-4
     me.button("Estimates").click()
-    expect(me.row("b = n | a = <i>lo")).to_contain_text("0.7500 ± 0.0685")
+    expect(me.row("b=n|a=<i>lo")).to_contain_text("0.7500 ± 0.0685")
     assert "hi" not in me.page.url.replace("history", "")
     me.button("Export").click()
     me.button("Fit, JSON").click()
@@ -123,7 +123,7 @@ def test_file_of_the_largest_size_gets_through(visit, tmp_path):
     expect(me.findings).to_contain_text("2,499,996", timeout=90_000)
 
 
-def test_mcdn_beside_the_complete_model(visit):
+def test_mcdn_beside_the_ordinary_model(visit):
     me = visit()
     me.row("An MCDN’s extra constraint").click()
     expect(me.findings.locator("dd")).to_have_text(["12", "23"])
@@ -131,7 +131,7 @@ def test_mcdn_beside_the_complete_model(visit):
     me.row("1 ⊥ 5 | {2, 3, 4}").hover()
     me.expect_role("c", "234")
     me.button("Factors").click()
-    me.row("F(3 | 5)").hover()
+    me.row("F(x3|x5)").hover()
     me.expect_role("parent", "5")
     me.button("A cell").click()
     me.click("2", "3")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+import rig
 from admg_explorer.locations import ASSETS
-from benchmarks import rig
 from programs import need
 from visitor import FIGURE_1A, FIGURE_1A_EDGES, Visitor, link
 

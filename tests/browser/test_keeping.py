@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks import rig
+import rig
 from visitor import FIGURE_1A, FIGURE_1A_EDGES, link
 
 

@@ -1,9 +1,13 @@
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
 import admg
-from benchmarks.inputs import bidirected_grid, complete_bidirected
+from admg.formula.symbols import Symbols
+from admg.formula.tree import Fraction, Probability, Product, Sum
+from admg_explorer.report.mathematics import typeset
+from shapes import bidirected_grid, complete_bidirected
 from visitor import FIGURE_1A, link
 
 
@@ -108,3 +112,28 @@ def test_slow_count_blocks_no_one_and_never_outlives_its_graph(visit):
     expect(me.count).to_have_text("counting")
     me.text.fill(admg.dumps(bidirected_grid(6)))
     me.expect_count(1_732_082_741)  # OEIS A059525
+
+
+def test_model_is_chosen_beside_the_count_and_kept_in_the_link(visit):
+    me = visit(link("a -> b <-> c"))
+    me.page.get_by_role("group", name="Model").get_by_text("MCDN").click()
+    me.expect_count(5)
+    expect(me.formula).to_contain_text("C(F(b|a),F(c))")
+    me.formula.locator(".factor").last.hover()
+    me.expect_role("head", "bc")
+    me.page.reload()
+    me.expect_count(5)
+
+
+def test_front_door_formula_is_typeset_with_its_fraction_and_sums(visit):
+    x, m, y = (Symbols("xmy")[v] for v in "xmy")
+    other = replace(x, mark="′")
+    inner = Sum((other,), Product((Probability((y,), (m, other)), Probability((other,)))))
+    formula = Sum((m,), Product((Fraction(Probability((m, x)), Probability((x,))), inner)))
+    script = """async (pieces) => {
+        const drawn = (await importShim("admg/panels/math.js")).typeset(pieces);
+        const parts = [...drawn.querySelectorAll("mfrac > *")];
+        return [drawn.textContent, parts.map((part) => part.textContent)];
+    }"""
+    drawn = visit().page.evaluate(script, typeset(formula))
+    assert drawn == ["Σmp(m,x)p(x)Σx′p(y|m,x′)p(x′)", ["p(m,x)", "p(x)"]]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks import rig
+import rig
 from visitor import Visitor
 
 NOTEBOOK = Path(__file__).parents[2] / "docs" / "example.ipynb"

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 import admg
 import literal
 from admg import Edge, EdgeChange, Kind
-from benchmarks.inputs import complete_bidirected
 from graphs import graphs, random_graph
+from shapes import complete_bidirected
 
 
 @cache

@@ -2,11 +2,10 @@ import contextlib
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import admg
-from admg.formats.dagitty_writer import outline
+from admg.formats.dagitty.writer import outline
 
 pytestmark = pytest.mark.filterwarnings("ignore::admg.ReadingWarning")
 

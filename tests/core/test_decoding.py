@@ -1,7 +1,7 @@
 import pytest
 
 import admg
-from admg.decoding import decode
+from admg.text.decoding import decode
 
 WESTERN = ["", "ab", "é", "Größe -> Gewicht", '"§¶×" -> "½°"', "a,b\n€,“x”\n", "+ADw- -> b"]
 WESTERN += ["# coding: latin-1\nü -> ö", "a,b\n" + "0,1\n" * 5000 + "très,1\n"]

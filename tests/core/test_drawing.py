@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given, settings
 
 import admg
-from admg.drawing.layout import in_pixels, placed
-from admg.drawing.routing import routes
-from admg.drawing.shapes import RADIUS, gap, stretch
+from admg.layout.placement import in_pixels, placed
+from admg.layout.routing import routes
+from admg.layout.shapes import RADIUS, gap, stretch
 from graphs import graphs
 
 

@@ -5,7 +5,7 @@ from itertools import count, islice, pairwise
 import pytest
 
 import admg
-from benchmarks.inputs import bidirected_grid, complete_bidirected
+from shapes import bidirected_grid, complete_bidirected
 
 
 def test_complete_bidirected_graph_has_every_subset_as_a_head():

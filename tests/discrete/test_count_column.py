@@ -67,7 +67,7 @@ def test_what_pandas_makes_of_cases_counts_as_they_do():
 def test_the_fitted_table_reads_back_as_the_data(text):
     frame = cases(400, 2, "abc").replace({"a": {0: "-", 1: "+"}})
     fit = admg.fit(admg.parse(text), frame)
-    exported = pd.read_csv(io.StringIO(fit.to_csv("fitted"))).assign(model="complete", graph=text)
+    exported = pd.read_csv(io.StringIO(fit.to_csv("fitted"))).assign(model="ordinary", graph=text)
     table = admg.read_table(exported.to_csv(index=False).encode())
     assert admg.tabulate(fit.graph, table).identity == fit.counts.identity
     assert admg.tabulate(APART, table).identity == admg.tabulate(APART, frame).identity

@@ -7,12 +7,11 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 from scipy import optimize, stats
 
 import admg
-from admg.equivalents import changes_between
+from admg.structure.equivalents import changes_between
 from distributions import chain, count_frame, differences, latent_joint, small_graphs
 from graphs import FIGURE_1A, FIGURE_2B, VERMA
 
@@ -63,7 +62,7 @@ def test_a_general_optimizer_ends_at_the_same_height(g, n, concentration):
     assert -1e-5 < admg.fit(g, frame).loglik + n * other.fun < 1e-3
 
 
-@pytest.mark.parametrize("model", ["complete", "mcdn"])
+@pytest.mark.parametrize("model", ["ordinary", "mcdn"])
 @pytest.mark.parametrize("g", [FIGURE_1A, FIGURE_2B, VERMA])
 def test_standard_errors_invert_the_expected_information_of_the_joint_table(g, model):
     truth = admg.CopulaNetwork(g)
@@ -152,9 +151,9 @@ def test_an_unseen_tail_gives_no_number_and_a_zero_gives_no_error():
 def test_sparse_and_dense_algebra_agree_on_a_district_with_many_parents(monkeypatch):
     g = admg.parse("{a b c} -> x <-> y <- {d e}; y <-> z <- {f g}")
     frame = sample(g, 100_000)
-    monkeypatch.setattr("admg.discrete.mobius.SPARSE_FROM", 0)
+    monkeypatch.setattr("admg.discrete.models.ordinary.mobius.SPARSE_FROM", 0)
     sparse = admg.fit(g, frame).ready()
-    monkeypatch.setattr("admg.discrete.mobius.SPARSE_FROM", np.inf)
+    monkeypatch.setattr("admg.discrete.models.ordinary.mobius.SPARSE_FROM", np.inf)
     dense = admg.fit(g, frame).ready()
     assert sparse.loglik == pytest.approx(dense.loglik, abs=1e-6)
     pd.testing.assert_frame_equal(sparse.estimates, dense.estimates, atol=1e-5)
@@ -172,7 +171,7 @@ def test_what_the_cache_gives_after_an_edit_is_what_a_fresh_fit_gives(g):
 
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr("admg.discrete.newton.MAX_STEPS", 2)
+    monkeypatch.setattr("admg.discrete.numerics.newton.MAX_STEPS", 2)
     fit = admg.fit(chain(4), sample(chain(4), 100, concentration=0.3))
     assert not fit.converged
     assert "did not converge" in str(fit)
@@ -207,7 +206,7 @@ def test_the_ranking_finds_a_missing_edge_and_states_the_bic_of_each_change():
 
 
 @settings(max_examples=15)
-@given(small_graphs(least=3, most=5, summary=True), st.just("complete"))
+@given(small_graphs(least=3, most=5, summary=True), st.just("ordinary"))
 @example(admg.parse("a -> b; c"), "mcdn")
 def test_the_ranking_is_that_of_fitting_every_change(g, model):
     counts, cache = admg.tabulate(g, sample(g, 400, concentration=4)), admg.FitCache()

@@ -21,7 +21,7 @@ from admg.discrete import (
     product_factors,
     with_copies,
 )
-from admg.discrete.constraints import extra_constraints
+from admg.discrete.models.mcdn.constraints import extra_constraints
 from distributions import (
     count_frame,
     dependence,

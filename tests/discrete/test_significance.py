@@ -33,7 +33,7 @@ def uniform(*shape):
     return np.full(shape, 1 / np.prod(shape))
 
 
-def fitted(text, counts, model="complete"):
+def fitted(text, counts, model="ordinary"):
     return admg.fit(admg.parse(f"dag {{ {text} }}"), counts, model=model)
 
 
@@ -41,7 +41,7 @@ def fit_of(text):
     return lambda counts, **options: deviance_test(fitted(text, counts), **options)
 
 
-def ratio_of(smaller, larger, model="complete"):
+def ratio_of(smaller, larger, model="ordinary"):
     return lambda counts, **options: admg.likelihood_ratio_test(
         fitted(smaller, counts, model), fitted(larger, counts, model), **options
     )
@@ -189,8 +189,8 @@ def test_the_mcdn_of_a_subgraph_may_be_no_submodel():
 @pytest.mark.parametrize(
     ("text", "model", "words", "hidden"),
     [
-        ("a -> b -> c", "complete", "tests the graph's independences.", False),
-        ("a -> b -> c; b <-> c", "complete", "nothing was tested", True),
+        ("a -> b -> c", "ordinary", "tests the graph's independences.", False),
+        ("a -> b -> c; b <-> c", "ordinary", "nothing was tested", True),
         ("a <-> b <-> c", "mcdn", "independences, and the MCDN's copula form", True),
         ("a <-> b <-> c <-> a", "mcdn", "only the MCDN's copula form", True),
     ],
@@ -201,7 +201,7 @@ def test_a_fit_says_what_was_tested(text, model, words, hidden):
     assert ("instrument's inequality" in fit.tested) == hidden
 
 
-@pytest.mark.parametrize("model", ["complete", "mcdn"])
+@pytest.mark.parametrize("model", ["ordinary", "mcdn"])
 def test_every_export_names_the_graph_and_the_model(model):
     g = admg.parse("a -> b <-> c")
     fit = admg.fit(g, count_frame(g, (1000 * latent_joint(g)).round()), model=model)

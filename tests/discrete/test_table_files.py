@@ -15,8 +15,8 @@ import pytest
 import xlwt
 
 import admg
-from admg.discrete import typed_files
-from admg.discrete.reading import is_table_file
+from admg.discrete.data import typed_files
+from admg.discrete.data.reading import is_table_file
 
 GRAPH = admg.parse("dose <-> cured")
 DOSES = {1: "low", 2: "medium", 3: "high"}
@@ -228,5 +228,5 @@ def test_a_small_workbook_cannot_merge_its_way_past_the_limit():
 def test_text_is_no_table_file_and_asking_loads_no_pandas():
     for text in (b"", b"PAR1,PAR2\n0,1\n", b"PK -> x", b"graph {}", "smokes".encode("utf-16-le")):
         assert not is_table_file(text)
-    code = "import sys, admg.discrete.reading; sys.exit('pandas' in sys.modules)"
+    code = "import sys, admg.discrete.data.reading; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

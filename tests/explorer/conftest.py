@@ -1,26 +1,47 @@
 import asyncio
 import json
+import logging
+import pickle
 
 import pytest
 
 import admg
-from admg_explorer import messages
-from admg_explorer.scene.encoding import to_json
-from admg_explorer.scene.maker import SceneMaker
-from admg_explorer.state.store import Store
+from admg_explorer.jobs.job import run_here
+from admg_explorer.session.link import from_file
+from admg_explorer.session.scene.encoding import to_json
+from admg_explorer.session.session import REFRESH, Answer, Session
+from admg_explorer.state.undo import UndoStack
 
 
-class Session:
-    """The page without a browser: messages in, scenes out."""
+def sent(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+async def run_as_a_worker_would(*job, **options):
+    """In this process, but all that goes there and back is pickled."""
+    return sent(await run_here(*sent(job), **options))
+
+
+class Visitor:
+    """Sends a session what the browser would."""
 
     def __init__(self, text=""):
-        self.store = Store()
-        self.maker = SceneMaker(self.store)
-        self.store.load(admg.parse_diagram(text))
-        self.store.history.forget()
+        self.session = Session(run_as_a_worker_would)
+        self.store = self.session.store
+        self.store.load(from_file(admg.parse_diagram(text)))
+        self.store.undo = UndoStack()
 
     def send(self, do, **arguments):
-        return messages.hear(self.store, json.loads(to_json({"do": do, **arguments})))
+        result = self.session.handle(json.loads(to_json({"do": do, **arguments})))
+        return result.answer if isinstance(result, Answer) else result
+
+    def type(self, text):
+        self.send("type_text", text=text)
+
+    def export(self, name):
+        self.send("act", action="export")
+        self.send("choose_export", name=name)
+        return self.scene["dialog"]
 
     @property
     def graph(self):
@@ -28,12 +49,21 @@ class Session:
 
     @property
     def scene(self):
-        """Once all background work has ended."""
-        while self.maker.scene() and self.store.work.behind:
-            asyncio.run(self.store.work.run())
-        return json.loads(to_json(self.maker.scene()))
+        """Once all jobs have ended."""
+        while (scene := self.session.handle(REFRESH)) and self.session.jobs.behind:
+            asyncio.run(self.session.jobs.run())
+        return json.loads(to_json(scene))
 
 
 @pytest.fixture(scope="session")
 def session():
-    return Session
+    return Visitor
+
+
+@pytest.fixture(autouse=True)
+def errors(caplog):
+    """The page survives a lens, a job or a message that raises, and logs it. A test must not."""
+    expected = []
+    yield expected
+    logged = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert [r.getMessage() for r in logged] == expected, [r.exc_text for r in logged]

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import admg
-from benchmarks.inputs import bidirected_grid
-from benchmarks.rig import SCRIPTS
+from rig import SCRIPTS
+from shapes import bidirected_grid
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,7 +9,6 @@ import pandas as pd
 import pytest
 
 import admg
-from admg_explorer.state.evidence import gather
 
 TABLE = "a,b,c,d,count\n" + "".join(
     f"{a},{b},{c},{d},{5 + (7 * a + 3 * b + c + 5 * d + 4 * a * b + 9 * c * d) % 11}\n"
@@ -30,7 +29,7 @@ def with_data(session, text, table=TABLE):
 
 def current_fit(me):
     assert me.scene
-    return gather(me.store.diagram, me.store.study, me.store.work).fit
+    return me.store.context().fit().value
 
 
 def test_count_follows_the_data_but_the_link_does_not(session):
@@ -53,7 +52,7 @@ def test_history_tests_only_nested_models_on_the_same_rows(session):
     me = with_data(session, "a\nb")
     for text in ["a\nb\nc", "a -> c; b", "a -> b; c"]:
         assert me.scene
-        me.store.type(text)
+        me.type(text)
     me.send("ask", changes={"listing": "history"})
     details = ["".join(block["detail"]) for block in me.scene["blocks"] if block["type"] == "Row"]
     assert ["G²" in detail for detail in details] == [False, False, True, False]
@@ -87,7 +86,9 @@ def test_fitted_values_are_those_of_the_current_order_of_levels(session):
     me.send("act", action="parameters")
     assert me.scene
     me.send("values", which="fitted")
-    assert '"a = yes, b = no", ") = ", "0.0500"' in json.dumps(me.scene["blocks"])
+    result = next(block for block in me.scene["blocks"] if block.get("style") == "result")
+    assert re.findall(r'"mtext", "(\w+)"', json.dumps(result)) == ["yes", "no"]
+    assert result["text"][-1] == "0.0500"
 
 
 def test_vertex_without_a_column_leaves_the_others_their_levels(session):
@@ -98,13 +99,12 @@ def test_example_does_not_cost_the_users_data(session):
     me = with_data(session, "a -> b")
     me.send("example", key="simulated")
     me.send("act", action="undo")
-    assert current_fit(me).graph.vertices == ("a", "b") and me.store.study.name == "t.csv"
+    assert current_fit(me).graph.vertices == ("a", "b") and me.store.document.data.name == "t.csv"
 
 
 def test_exported_graph_has_the_datas_numbers_of_levels_but_not_their_names(session):
     me = with_data(session, "a -> b", "a,b\nill,1\nwell,2\ndead,1\n")
-    me.store.dialog, me.store.export = "export", "dagitty"
-    assert 'levels="3"' in (text := me.scene["dialog"]["text"]) and "ill" not in text
+    assert 'levels="3"' in (text := me.export("dagitty")["text"]) and "ill" not in text
 
 
 def opened(me, name, content):
@@ -203,8 +203,7 @@ def test_sparse_table_gets_its_p_value_from_a_bootstrap(session):
     click(me, "Bootstrap the p-value")
     expected = admg.deviance_test(admg.fit(me.graph, table), bootstrap=199).p_value
     assert figures(me)["Bootstrap"] == f"p = {expected:.3f}"
-    me.store.dialog, me.store.export = "export", "fit-json"
-    assert json.loads(me.scene["dialog"]["text"])["p_value"] == expected
+    assert json.loads(me.export("fit-json")["text"])["p_value"] == expected
 
 
 def test_mcdn_asks_for_the_order_of_text_levels_and_is_exported_as_itself(session):
@@ -219,8 +218,7 @@ def test_mcdn_asks_for_the_order_of_text_levels_and_is_exported_as_itself(sessio
     assert me.scene["dialog"]["name"] == "levels"
     for vertex in "ab":
         me.send("set_levels", vertex=vertex, text="low, medium, high")
-    me.store.dialog, me.store.export = "export", "fit-json"
-    found = json.loads(me.scene["dialog"]["text"])
+    found = json.loads(me.export("fit-json")["text"])
     assert (found["model"], found["parameter_count"]) == ("mcdn", 5)
     assert found["levels"]["a"] == grades and "a <-> b" in found["graph"]
 
@@ -228,7 +226,7 @@ def test_mcdn_asks_for_the_order_of_text_levels_and_is_exported_as_itself(sessio
 def test_mcdn_shows_its_dimension(session):
     me = session("a -> b; a <-> b")
     me.send("act", action="mcdn")
-    assert figures(me) == {"MCDN dimension": "3", "Complete model": "3"}
+    assert figures(me) == {"MCDN dimension": "3", "Ordinary model": "3"}
 
 
 def test_hidden_variables_are_said_to_be_untested(session):

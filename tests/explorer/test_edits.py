@@ -1,9 +1,10 @@
 import pytest
 
 import admg
-from admg_explorer.actions import GROUPS
+from admg_explorer.session.actions import GROUPS
 from admg_explorer.state.naming import next_name
-from benchmarks.inputs import complete_bidirected
+from admg_explorer.state.query import LENS, W
+from shapes import complete_bidirected
 
 PLACED = 'a [pos="0,0"] b [pos="200,0"] c [pos="400,0"] '
 
@@ -37,7 +38,7 @@ def test_reversal_that_would_close_a_cycle_changes_nothing(session):
     me = session("a -> b -> c; a -> c")
     me.send("act", action="reverse", edges=[("a", "->", "c")])
     assert "a → b → c → a" in me.store.refusal
-    assert me.graph == admg.parse("a -> b -> c; a -> c") and not me.store.history.past
+    assert me.graph == admg.parse("a -> b -> c; a -> c") and not me.store.undo.past
 
 
 def test_bidirected_edge_becomes_the_arrow_that_closes_no_cycle(session):
@@ -52,7 +53,7 @@ def test_rename_keeps_everything(session):
     me.send("rename", vertex="a", to=" z ")
     assert 'z [exposure,levels="3",pos="0,0"]' in admg.dumps(me.store.diagram)
     assert 'b <-> z [beta="2",pos="100,90"]' in admg.dumps(me.store.diagram)
-    assert me.store.query.w == {"z"}
+    assert me.store.query[W] == {"z"}
 
 
 def test_bend_follows_its_ends(session):
@@ -62,27 +63,27 @@ def test_bend_follows_its_ends(session):
 
 
 def test_name_that_is_gone_for_a_keystroke_comes_back_whole(session):
-    me = session(PLACED + "c [levels=3, outcome] a -> b -> c")
+    me = session(PLACED + "c [outcome] a -> b -> c")
     before = me.store.diagram
     for text in ["a -> b ->", "a -> b", "", "a -> b -> c"]:
-        me.store.type(text)
+        me.type(text)
     assert me.store.diagram == before
 
 
-def test_respelling_a_name_in_the_text_keeps_the_vertex(session):
-    me = session(PLACED + "c [levels=3] a -> b -> c")
+def test_renaming_in_the_text_keeps_the_vertex_in_its_place(session):
+    me = session(PLACED + "a -> b -> c")
     for text in ["a -> b -> ca", "a -> b -> cat"]:
-        me.store.type(text)
-    assert me.store.diagram.positions["cat"] == 400 and me.graph.levels["cat"] == 3
+        me.type(text)
+    assert me.store.diagram.positions["cat"] == 400
 
 
 def test_undoing_a_deletion_brings_back_the_choice(session):
     me = session("a -> b")
     me.send("pick", vertex="b")
     me.send("act", action="delete", vertices=["b"])
-    assert not me.store.query.w
+    assert not me.store.query[W]
     me.send("act", action="undo")
-    assert me.store.query.w == {"b"} and me.graph == admg.parse("a -> b")
+    assert me.store.query[W] == {"b"} and me.graph == admg.parse("a -> b")
 
 
 def test_undoing_an_edge_leaves_the_lens_alone(session):
@@ -90,33 +91,33 @@ def test_undoing_an_edge_leaves_the_lens_alone(session):
     me.send("connect", source="b", kind="->", target="c")
     me.send("act", action="heads")
     me.send("act", action="undo")
-    assert me.store.query.lens == "heads" and me.graph == admg.parse("a -> b; c")
+    assert me.store.query[LENS] == "heads" and me.graph == admg.parse("a -> b; c")
 
 
-def test_half_typed_name_does_not_outlive_the_mistake(session):
-    me = session("smoke -> tar -> cancer")
-    before, line = me.store.diagram, "cancer -> smoke"
-    for end in range(1, len(line) + 1):
-        me.store.type("smoke -> tar -> cancer\n" + line[:end])
-    assert "cycle" in me.store.text_problem and me.store.diagram == before
+def test_text_with_a_mistake_is_given_back_by_undo(session):
+    me = session("a -> b")
+    me.type("a -> b -> a\n# my notes")
+    me.send("add", at=(500, 500))
+    assert me.scene["text"] == "a -> b\nc" and not me.scene["problem"]
+    me.send("act", action="undo")
+    assert me.scene["text"] == "a -> b -> a\n# my notes" and "cycle" in me.scene["problem"]
 
 
 def test_cutting_and_pasting_the_text_keeps_the_query(session):
     me = session("a -> b")
     me.send("pick", vertex="b")
     for text in ["", "a -> b"]:
-        me.store.type(text)
-    assert me.store.query.w == {"b"}
+        me.type(text)
+    assert me.store.query[W] == {"b"}
 
 
-def test_marks_show_in_the_text_and_go_only_when_they_are_deleted(session):
+def test_marks_come_from_the_text_alone(session):
     me = session("L [latent] a [levels=3] L -> a")
-    assert me.store.text == "L -> a\na [levels=3]\nL [latent]"
-    me.store.type("L -> a\nL -> b")
-    assert me.store.diagram.hidden == {"L"} and me.graph.levels["a"] == 3
-    me.store.type("L -> a\nL -> b\nL [latent] a [levels=3]")
-    me.store.type("L -> a\nL -> b\nL [latent] a")
+    assert me.scene["text"] == "L -> a\na [levels=3]\nL [latent]"
+    me.type("L -> a\nL -> b\nL [latent]")
     assert me.store.diagram.hidden == {"L"} and me.graph.levels["a"] == 2
+    me.type("L -> a\nL -> b")
+    assert not me.store.diagram.hidden
 
 
 def test_tour_gives_the_drawing_back_even_after_a_reload(session):
@@ -131,38 +132,35 @@ def test_tour_gives_the_drawing_back_even_after_a_reload(session):
 def test_controls_never_choose_a_hidden_vertex(session):
     me = session("L [latent] L -> {a b}; b -> c")
     me.send("control", label="All")
-    assert me.store.query.w == set("abc") and not me.store.refusal
-
-
-def test_mark_that_the_text_never_had_is_not_lost_by_typing_on(session):
-    me = session("L [latent] a [levels=3] L -> {a b}")
-    for text in ["L -> {a b}\nb -> c", "L -> {a b}\nb -> c "]:
-        me.store.type(text)
-    assert me.store.diagram.hidden == {"L"} and me.graph.levels["a"] == 3
+    assert me.store.query[W] == set("abc") and not me.store.refusal
 
 
 def test_saved_view_that_no_longer_fits_does_not_cost_the_graph(session):
     saved = 'dag { view="w=gone" a [pos="0,0"] b [pos="200,0"] a -> b }'
     opened, pasted = session(saved), session()
-    pasted.store.type(saved)
+    pasted.type(saved)
     for me in (opened, pasted):
         assert me.graph == admg.parse("a -> b") and "gone" not in me.send("save")["text"]
 
 
-def test_undo_leaves_a_graph_that_was_pinned_later(session):
-    me = session("a -> b; c")
-    me.send("pick", vertex="c")
-    me.send("act", action="delete", vertices=["c"])
+def test_pinning_is_a_step_of_undo(session):
+    me = session("a -> b")
     me.send("pin")
+    me.send("unpin")
     me.send("act", action="undo")
-    assert me.store.query.w == {"c"} and me.store.query.pinned
+    assert me.store.document.pinned.graph == me.graph and "pinned=" in me.scene["link"]
+    me.send("act", action="undo")
+    assert me.store.document.pinned is None
 
 
 def test_large_graph_is_looked_at_in_a_worker_and_its_formula_is_capped(session):
     me = session("\n".join(f"{i} -> {i + 1}; {i} <-> {i + 1}" for i in range(400)))
-    assert me.maker.scene()["blocks"][0].style == "running"
+    assert me.send("refresh")["blocks"][0].style == "running"
     (formula,) = me.scene["formulas"]
-    assert len(formula["factors"]) + formula["omitted"] == 401 and not formula["latex"]
+    assert (
+        sum(isinstance(piece, dict) for piece in formula["right"]) + formula["omitted"] == 401
+        and not formula["latex"]
+    )
     assert "district" in str(me.scene["blocks"])
 
 
@@ -178,23 +176,24 @@ def test_many_edges_are_reversed_together_with_their_bends(session):
     assert me.graph == admg.parse("c -> b -> a; c -> a")
     assert {str(e): p for e, p in me.store.diagram.controls.items()} == {"c -> a": 200 + 90j}
     me.send("act", action="reverse", edges=[("c", "->", "b"), ("b", "->", "a")])
-    assert "a -> b -> c -> a" in me.store.refusal and len(me.store.history.past) == 1
+    assert "a -> b -> c -> a" in me.store.refusal and len(me.store.undo.past) == 1
 
 
 def test_undo_keeps_fewer_steps_of_a_large_graph(session):
     me = session(admg.dumps(complete_bidirected(100)))  # 5,050 vertices and edges
     for x in range(60):
         me.send("move", to=[("0", (x, -500))])
-    assert len(me.store.history.past) == 250_000 // 5_050
+    assert len(me.store.undo.past) == 250_000 // 5_050
     me.send("act", action="undo")
     assert me.store.diagram.positions["0"] == 58 - 500j
 
 
-def test_scene_that_cannot_be_made_leaves_the_last_one_and_says_so(session, monkeypatch):
+def test_scene_that_cannot_be_made_leaves_the_last_one_and_says_so(session, monkeypatch, errors):
+    errors += ["A scene failed"] * 3
     me = session("a -> b")
     before = me.scene["picture"]
     with monkeypatch.context() as patch:
-        patch.setattr("admg_explorer.scene.maker.picture", None)
+        patch.setattr("admg_explorer.session.scene.builder.picture", None)
         me.send("add", at=(500, 500))
         assert me.scene["picture"] == before and "could not be drawn" in me.scene["refusal"]
     assert len(me.scene["picture"]["vertices"]) == 3

@@ -5,10 +5,10 @@ from itertools import pairwise
 import pytest
 
 import admg
-from admg_explorer.exports import EXPORTS
-from benchmarks.inputs import complete_bidirected
+from admg_explorer.session.exports.table import EXPORTS
 from graphs import FIGURE_1A
 from programs import need
+from shapes import complete_bidirected
 
 NAMES = ["X_1", "R&D", "50%", "Größe (cm)", "#1 {a} $b", "\\input x", "a^b~<c>|", "β", "x], [y"]
 AWKWARD = admg.Graph(
@@ -16,11 +16,6 @@ AWKWARD = admg.Graph(
     directed=pairwise(NAMES),
     bidirected=[NAMES[:2], NAMES[1:4:2], NAMES[3:8:4]],
 )
-
-
-def export(me, name):
-    me.store.dialog, me.store.export = "export", name
-    return me.scene["dialog"]
 
 
 def test_latex_and_tikz_compile_and_print_the_names(session, tmp_path):
@@ -33,7 +28,7 @@ def test_latex_and_tikz_compile_and_print_the_names(session, tmp_path):
         {"augmented": True},
     ]:
         me.send("ask", changes=sets | view)
-        parts += [export(me, name)["text"] for name in ("tikz", "formula", "heads-latex")]
+        parts += [me.export(name)["text"] for name in ("tikz", "formula", "heads-latex")]
     preamble = r"\documentclass{article}\usepackage{amsmath,longtable,tikz}\begin{document}"
     (tmp_path / "all.tex").write_text("\n\n".join([preamble, *parts, r"\end{document}"]), "utf-8")
     run = subprocess.run(
@@ -53,12 +48,12 @@ def test_tikz_gives_a_bidirected_edge_two_heads():
 
 @pytest.mark.parametrize("name", ["=A1", "+1", "-2+3", "@SUM(A1)", " =A1", "{=A1}"])
 def test_csv_keeps_formulas_as_text(session, name):
-    rows = list(csv.reader(export(session(f'"{name}" -> b'), "heads-csv")["text"].splitlines()))
+    rows = list(csv.reader(session(f'"{name}" -> b').export("heads-csv")["text"].splitlines()))
     assert rows[1:] == [[f"'{name}", "", "1"], ["b", f"'{name}", "2"]]
 
 
 def test_table_that_would_be_too_long_is_refused_not_cut(session):
-    dialog = export(session(admg.dumps(complete_bidirected(13))), "heads-csv")
+    dialog = session(admg.dumps(complete_bidirected(13))).export("heads-csv")
     assert "more than 5,000 heads" in dialog["refusal"] and "text" not in dialog
 
 
@@ -76,7 +71,7 @@ def test_table_that_would_be_too_long_is_refused_not_cut(session):
 def test_python_reproduces_the_view(session, capsys, view, printed):
     me = session(admg.dumps(FIGURE_1A))
     me.send("ask", changes=view)
-    exec(export(me, "python")["text"], {})
+    exec(me.export("python")["text"], {})
     assert printed in capsys.readouterr().out.splitlines()
 
 
@@ -84,11 +79,11 @@ def test_python_keeps_names_as_text(session):
     graph, names = admg.Graph(["'); print('x", '"""', "a\\"]), {}
     me = session(admg.dumps(graph))
     me.send("ask", changes={"w": graph.vertices})
-    exec(export(me, "python")["text"], names)
+    exec(me.export("python")["text"], names)
     assert names["g"] == graph and set(names["w"]) == set(graph.vertices)
 
 
 @pytest.mark.parametrize("name", EXPORTS)
 def test_empty_canvas_can_be_exported(session, name):
-    refusal = export(session(), name).get("refusal", "")
+    refusal = session().export(name).get("refusal", "")
     assert ("no fit yet" in refusal) if "fit" in name or name == "estimates" else not refusal

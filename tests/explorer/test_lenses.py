@@ -5,23 +5,25 @@ from hypothesis import given, settings
 
 import admg
 import literal
-from admg_explorer.lenses import LENSES
-from admg_explorer.lenses.phrases import text
-from admg_explorer.lenses.report import Hasse, Paragraph, Span
-from admg_explorer.lenses.subject import Subject
-from admg_explorer.scene.encoding import to_json
-from admg_explorer.state.query import Query
-from admg_explorer.state.work import Work
-from admg_explorer.teaching.gallery import examples
-from admg_explorer.teaching.glossary import GLOSSARY
-from admg_explorer.teaching.tour import TOUR
-from benchmarks.inputs import complete_bidirected
+from admg_explorer.jobs.cache import JobCache
+from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.table import LENSES
+from admg_explorer.report.blocks import Hasse, Paragraph, Span
+from admg_explorer.report.phrases import text
+from admg_explorer.session.options import EXAMPLE
+from admg_explorer.session.scene.encoding import to_json
+from admg_explorer.session.teaching.gallery import examples
+from admg_explorer.session.teaching.glossary import GLOSSARY
+from admg_explorer.session.teaching.tour import TOUR
+from admg_explorer.state.document import Document
+from admg_explorer.state.query import A, B, C, H, Query, W
 from graphs import FIGURE_1A, graphs_with_sets
+from shapes import complete_bidirected
 
 
 def look(lens, graph, query):
     diagram = admg.Diagram(graph, {v: 200 * i for i, v in enumerate(graph.vertices)})
-    return LENSES[lens].report(Subject(diagram, query, Work()))
+    return LENSES[lens].report(LensContext(Document(diagram), query, JobCache()))
 
 
 def marked(report, role):
@@ -38,7 +40,7 @@ def verdicts(report):
 def test_lenses_show_what_the_definitions_say(case):
     g, a, b, c = case
     w = a | c
-    query = Query(w=w, h=w, a=a, b=b, c=c)
+    query = Query({W: w, H: w, A: a, B: b, C: c})
     report = {name: look(name, g, query) for name in LENSES}
     ancestors = literal.an(g, w)
     assert marked(report["districts"], "district") == {
@@ -73,10 +75,10 @@ def test_separation_clicks_fill_a_then_b_then_c(session):
     for vertex in "psqrq":
         me.send("pick", vertex=vertex)
     query = me.store.query
-    assert (query.a, query.b, query.c) == ({"p"}, {"s"}, {"r"})
+    assert (query[A], query[B], query[C]) == ({"p"}, {"s"}, {"r"})
     me.send("ask", changes={"slot": "a"})
     me.send("pick", vertex="r")
-    assert (me.store.query.a, me.store.query.c) == ({"p", "r"}, set())
+    assert (me.store.query[A], me.store.query[C]) == ({"p", "r"}, set())
 
 
 def test_names_are_never_read_as_a_template():
@@ -88,13 +90,13 @@ def test_example_opens_with_a_note_that_goes_when_the_graph_changes(session, key
     me = session()
     me.send("example", key=key)
     assert len(re.findall(r"\.( |$)", me.scene["card"]["text"][0])) == 2
-    assert me.store.query != Query(example=key)
+    assert me.store.query != Query({EXAMPLE: key})
     me.send("add", at=(900, 900))
     assert me.scene["card"] is None
 
 
 def test_examples_are_the_papers_graphs():
-    counts = {key: admg.parameter_count(e.diagram.graph) for key, e in examples().items()}
+    counts = {key: admg.parameter_count(e.saved.diagram.graph) for key, e in examples().items()}
     known = {"figure-1a": 12, "figure-2a": 10, "figure-2b": 22, "sbt-2a": 10, "sbt-3a": 23}
     assert (
         counts.items() >= (known | {"verma": 13, "instrument": 7, "bidirected-cycle": 13}).items()
@@ -117,7 +119,7 @@ def words(scene):
     """The findings as they read on the page."""
 
     def plain(spans):
-        return "".join(span if isinstance(span, str) else span["text"] for span in spans)
+        return "".join(span if isinstance(span, str) else span.get("text", "") for span in spans)
 
     return "\n".join(
         plain([*b.get("text", ()), " ", *b.get("detail", ())]) for b in scene["blocks"]
@@ -128,7 +130,7 @@ def test_every_lens_speaks_of_the_selected_population(session):
     me = session("X -> S <- Y; Y -> Z")
     me.send("ask", changes={"a": ["X"], "b": ["Y"], "w": ["S"]})
     me.send("act", action="condition", vertices=["S"])
-    assert "S [selected]" in me.store.text and me.scene["counts"]["value"] == "5"
+    assert "S [selected]" in me.store.document.text and me.scene["counts"]["value"] == "5"
     for lens in LENSES.keys() - {"mcdn"}:
         me.send("act", action=lens)
         assert "In the population selected on {S}." in words(me.scene)
@@ -178,4 +180,4 @@ def test_count_says_which_levels_it_assumes(session, graph, assumed):
 def test_region_that_cannot_be_drawn_says_why(session, graph, second, reason):
     me = session(graph)
     me.send("ask", changes={"lens": "parameters", "listing": "region", "second": second})
-    assert me.scene and reason in me.maker.plots.region
+    assert me.scene and reason in me.session.builder.plots.region

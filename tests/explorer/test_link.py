@@ -1,7 +1,9 @@
 import pytest
 
 import admg
-from admg_explorer.state import link
+from admg_explorer.lenses.parameters.options import FIRST, SECOND, SEED, VALUES, chosen_cell
+from admg_explorer.session.options import CAUSES, RESUME, TOUR_STEP
+from admg_explorer.state.query import A, C, W
 
 
 def test_link_and_file_hold_everything(session):
@@ -30,7 +32,11 @@ def test_first_format_still_opens(session):
     assert me.graph == admg.Graph(bidirected=[("a", "b")], levels={"a": 3})
     assert me.store.diagram.positions == {"a": 0, "b": 200}
     assert list(me.store.diagram.controls.values()) == [100 + 80j]
-    assert (me.store.query.w, me.store.query.tour, me.store.query.causes) == ({"a", "b"}, 2, True)
+    assert (me.store.query[W], me.store.query[TOUR_STEP], me.store.query[CAUSES]) == (
+        {"a", "b"},
+        2,
+        True,
+    )
 
 
 def test_first_format_of_files_still_opens(session):
@@ -43,9 +49,9 @@ def test_first_format_of_files_still_opens(session):
     query = me.store.query
     assert me.graph == admg.Graph(undirected=[("a", "b")], levels={"a": 3})
     assert me.store.diagram.level_names == {"a": ("lo", "mid", "hi")}
-    assert query.pinned_diagram.graph == admg.parse("a -> b") and query.resume == "x -> y"
-    assert query.cell_in(me.graph) == {"a": 2, "b": 0}
-    assert (query.first, query.second, query.values, query.seed) == (1, 2, "random", 7)
+    assert me.store.document.pinned.graph == admg.parse("a -> b") and query[RESUME] == "x -> y"
+    assert chosen_cell(me.graph, query) == {"a": 2, "b": 0}
+    assert [query[option] for option in (FIRST, SECOND, VALUES, SEED)] == [1, 2, "random", 7]
 
 
 @pytest.mark.parametrize(
@@ -54,10 +60,11 @@ def test_first_format_of_files_still_opens(session):
         ("#g=a->b->a", "cycle"),
         ("#g=a->%FF", "percent-encoding"),
         ("#g=a->b&lens=x", 'no lens "x"'),
+        ("#g=a->b&model=x", 'no model "x"'),
         ("#g=a->b&w=z", 'no vertex "z"'),
         ("#g=a->b&a=a&c=a", "{a} is in both A and C"),
         ("#g=a->b&step=-1", '"step" needs'),
-        ("#g=a->b&page=9999", "up to its page"),
+        ("#g=a->b&page=9999", '"page" goes from 0 to 200'),
         ("#g=a->b&zoom=2", '"zoom" is not one of its keys'),
     ],
 )
@@ -69,7 +76,7 @@ def test_damaged_link_names_the_cause_and_is_not_replaced(session, address, caus
 
 def test_link_that_was_cut_short_is_never_taken_for_a_smaller_graph(session):
     me = session("a -> b -> c <-> d")
-    whole = link.to_link(me.store.diagram, me.store.query)
+    whole = me.scene["link"]
     for end in range(whole.index("%7B") + 3, len(whole)):
         other = session()
         other.send("visit", address=whole[:end])
@@ -79,4 +86,4 @@ def test_link_that_was_cut_short_is_never_taken_for_a_smaller_graph(session):
 def test_link_that_chose_a_selected_vertex_still_opens(session):
     me = session()
     me.send("visit", address="#g=S[selected]X->S<-Y&lens=separation&a=X&b=Y&c=S")
-    assert not me.store.refusal and (me.store.query.a, me.store.query.c) == ({"X"}, set())
+    assert not me.store.refusal and (me.store.query[A], me.store.query[C]) == ({"X"}, set())

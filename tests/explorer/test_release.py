@@ -7,13 +7,13 @@ import weakref
 import panel as pn
 
 import admg
+import rig
 from admg_explorer import Explorer
-from admg_explorer.jobs import workers
 from admg_explorer.page import explorer as explorer_module
-from benchmarks import rig
-from benchmarks.client import Client
-from benchmarks.inputs import bidirected_grid
+from admg_explorer.server import workers
+from client import Client
 from programs import until
+from shapes import bidirected_grid
 
 
 def test_closed_tab_releases_its_jobs_and_its_memory(monkeypatch):

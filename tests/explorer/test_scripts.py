@@ -6,8 +6,9 @@ from itertools import product
 
 import pytest
 
-from admg_explorer import messages
-from admg_explorer.lenses import LENSES
+import admg
+from admg_explorer.lenses.parameters.options import name_of
+from admg_explorer.lenses.table import LENSES
 
 # Either of the last two columns could hold the counts, so the script must name the chosen one.
 TABLE = "a,b,c,d,visits,patients\n" + "".join(
@@ -29,6 +30,9 @@ VIEWS = [
     {"lens": "fit"},
     {"lens": "fit", "listing": "estimates"},
     {"lens": "fit", "listing": "cells"},
+    {"lens": "fit", "listing": "history"},
+    {"lens": "fit", "model": "mcdn"},
+    {"lens": "fit", "model": "mcdn", "listing": "estimates"},
     {"lens": "mcdn"},
     {"lens": "mcdn", "listing": "cell"},
 ]
@@ -38,13 +42,12 @@ NUMBER = re.compile(r"[0-9][0-9,]*\.[0-9]+(?:e[+-]?[0-9]+)?")
 def words(part):
     """All the text of a scene's blocks."""
     if isinstance(part, dict):
-        return words([part[key] for key in part.keys() - {"highlight", "action", "statement"}])
+        return words([part[key] for key in part.keys() - {"highlight", "action"}])
     return " ".join(map(words, part)) if isinstance(part, list) else str(part)
 
 
 def run_script(me, capsys):
-    me.store.dialog, me.store.export = "export", "python"
-    exec(me.scene["dialog"]["text"], {})
+    exec(me.export("python")["text"], {})
     return capsys.readouterr().out
 
 
@@ -94,7 +97,9 @@ def test_script_has_level_names_and_values_that_were_set_by_hand(session, capsys
     me = session('a [levels="ill|well"]; a -> b')
     me.send("act", action="parameters")
     me.send("ask", changes={"listing": "region"})
-    messages.hear(me.store, {"do": "slide", "graph": me.graph, "q": (0.125, 0.25, 0.75)})
+    names = map(name_of, admg.Parametrization(me.graph).parameters)
+    values = dict(zip(names, (0.125, 0.25, 0.75), strict=True))
+    me.session.handle({"do": "slide", "graph": me.graph, "to": values})
     output = run_script(me, capsys)
     assert re.search(r"b = 0 \| a = well\) 0.75 ", output)
     assert not unprinted(words(me.scene["blocks"]), output)

@@ -9,10 +9,10 @@ import psutil
 import pytest
 
 import admg
-from benchmarks import rig
-from benchmarks.client import Client
-from benchmarks.inputs import bidirected_grid, drawn, sparse
+import rig
+from client import Client
 from programs import until
+from shapes import bidirected_grid, sparse
 
 
 def address(graph):
@@ -80,12 +80,12 @@ def test_widgets_are_heard_in_order(options):
 
 def test_flood_is_cut_off_and_others_are_still_served():
     async def story(url):
-        me = await Client.open(url, address(drawn(40).graph))
+        me = await Client.open(url, address(sparse(40)))
         neighbours = [await Client.open(url) for _ in range(8)]
         for _ in range(400):
             me.post(me.envelope(do="act", action="tidy"))
         while "could not keep up" not in (scene := await me.scene())["refusal"]:
-            assert scene["heard"] < me.sent
+            assert scene["lastMessageId"] < me.sent
             for neighbour in neighbours:
                 assert not (await neighbour.send(do="close"))["refusal"]
         assert len(names(scene)) == 40

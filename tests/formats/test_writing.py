@@ -4,8 +4,7 @@ import subprocess
 
 import networkx as nx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import admg
 from admg.formats import FORMATS, losses

@@ -89,16 +89,20 @@ export class Canvas extends EventTarget {
       drawing.bent.clear();
     }
     for (const [sketch, number] of this.standIns) {
-      if (this.wire.heard >= number && this.standIns.delete(sketch)) sketch.remove();
+      if (this.wire.answered >= number && this.standIns.delete(sketch)) sketch.remove();
     }
     drawing.show(scene.picture, this.spotlight.base(scene));
     this.selection.carryOver(before.edges);
     const fresh = scene.picture.vertices.filter(({ name }) => !before.vertices.has(name));
-    if (scene.fits !== last?.fits || (fresh.length && !this.camera.shows(fresh))) this.fit();
+    if (
+      scene.viewportResets !== last?.viewportResets ||
+      (fresh.length && !this.camera.shows(fresh))
+    )
+      this.fit();
     this.keyboard.carryOver(before.vertices);
     this.invitation.hidden = drawing.vertices.size > 0;
     // A note says what to click or drag, which must not erase it.
-    this.use(scene.card && scene.fits !== last?.fits ? "directed" : this.tool);
+    this.use(scene.card && scene.viewportResets !== last?.viewportResets ? "directed" : this.tool);
   }
 
   get clickAction() {

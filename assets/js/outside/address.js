@@ -32,7 +32,7 @@ export class Address {
 
   /** @param {Scene} scene */
   follow(scene) {
-    if (scene.heard < this.visit) return;
+    if (scene.lastMessageId < this.visit) return;
     this.scene = scene;
     this.write();
   }

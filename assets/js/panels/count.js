@@ -1,4 +1,4 @@
-// The parameter count.
+// The choice of model, and its parameter count.
 
 import { html, Keyed, set, setText } from "admg/dom.js";
 import { Blocks } from "admg/panels/blocks.js";
@@ -8,6 +8,8 @@ export class Count {
   /** @param {(message: Message) => void} send */
   constructor(send) {
     this.blocks = new Blocks(send);
+    this.models = new Blocks(send);
+    set(this.models.element, { class: "models", role: "group", "aria-label": "Model" });
     this.number = html("strong", { "data-testid": "parameter-count" });
     this.noun = term("parameters", "parameters");
     this.assumed = html("span", { class: "assumed muted" });
@@ -28,12 +30,13 @@ export class Count {
     this.element = html(
       "section",
       { class: "count", "aria-label": "Parameter count" },
+      this.models.element,
       this.result,
     );
   }
 
   /** @param {Counts} counts @returns {[Element, undefined][]} */
-  show({ value, shown, change = "", failure, facts, button, scope, assumed = "", fit }) {
+  show({ value, shown, change = "", failure, facts, buttons, models, scope, assumed = "", fit }) {
     const text = shown ?? (failure || "counting");
     const state = shown ? (shown.length > 13 ? "long" : "short") : failure ? "failed" : "running";
     set(this.number, { "data-value": value, class: state });
@@ -42,7 +45,8 @@ export class Count {
     this.noun.hidden = !!failure;
     setText(this.assumed, assumed);
     setText(this.change, change);
-    this.blocks.show(button ? [{ type: "Buttons", buttons: [button], caption: "" }] : []);
+    this.blocks.show(buttons?.length ? [{ type: "Buttons", buttons, caption: "" }] : []);
+    this.models.show([{ type: "Buttons", buttons: models, caption: "" }]);
     this.facts.show(scope ? [scope, ...facts] : facts, String, ([key, words]) =>
       html("span", {}, term(key, words)),
     );

@@ -31,7 +31,7 @@ export class GraphText {
   /** @param {Scene} scene */
   show(scene) {
     const text = scene.text.replace(/\r\n?/g, "\n"); // as a text area has it
-    if (this.wire.heard >= this.typed && text !== this.agreed) {
+    if (this.wire.answered >= this.typed && text !== this.agreed) {
       this.takeIn(text);
       this.agreed = text;
     }

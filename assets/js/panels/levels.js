@@ -21,8 +21,8 @@ export class LevelsForm {
     );
   }
 
-  /** Fields are kept, so that one that is being typed in is not disturbed. @param {LevelsDialog} dialog @param {HTMLElement} parent */
-  show({ rows, refusal }, parent) {
+  /** Fields are kept, so that one that is being typed in is not disturbed. @param {LevelsDialog} dialog @param {string} refusal @param {HTMLElement} parent */
+  show({ rows }, refusal, parent) {
     if (this.element.parentNode !== parent) {
       this.fields.show([], String, () => html("span"));
       parent.replaceChildren(this.element);

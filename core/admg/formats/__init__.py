@@ -6,7 +6,6 @@ from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
-from admg.decoding import decode
 from admg.diagram import Diagram
 from admg.errors import AdmgError
 from admg.formats.notes import ReadingWarning, observed_with_warnings
@@ -14,6 +13,7 @@ from admg.formats.table import FORMATS, READINGS, Format, reader_of, writer_of
 from admg.formats.writing import as_diagram, left_out
 from admg.graph import Graph
 from admg.limits import MAX_BYTES, check_limit
+from admg.text.decoding import decode
 
 __all__ = [
     "FORMATS",
@@ -45,8 +45,8 @@ def parse_diagram(text: str | bytes, *, format: str | None = None) -> Diagram:
 
     `format` is one of `READINGS`. Without it, a line `# format: NAME` decides, or else the content.
     """
-    from admg.formats.builder import Builder
-    from admg.formats.markdown import fenced_code
+    from admg.formats.parsing.builder import Builder
+    from admg.formats.parsing.markdown import fenced_code
     from admg.formats.recognition import declared_format, recognize
 
     builder = Builder()

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from admg.formats.builder import ARROWS, BOTH, NEITHER, Builder
-from admg.formats.lines import filled_lines
-from admg.formats.messages import at_line, quote
+from admg.formats.parsing.builder import ARROWS, BOTH, NEITHER, Builder
+from admg.formats.parsing.lines import filled_lines
+from admg.formats.parsing.messages import at_line, quote
 
 _ARROWS = {**ARROWS, "--": BOTH, "-": NEITHER}
 _NUMBER = r"[-+]?[\d.]++(?:e-?\d++)?"

@@ -8,9 +8,9 @@ from typing import Any
 
 import networkx as nx
 
-from admg.formats.builder import BACKWARD, BOTH, FORWARD, NEITHER, Builder, Heads
-from admg.formats.lines import filled_lines, line_of, numbered
-from admg.formats.messages import SECOND_GRAPH, at_line, quote
+from admg.formats.parsing.builder import BACKWARD, BOTH, FORWARD, NEITHER, Builder, Heads
+from admg.formats.parsing.lines import filled_lines, line_of, numbered
+from admg.formats.parsing.messages import SECOND_GRAPH, at_line, quote
 from admg.formats.properties import add_edge, describe_vertex, drawn_heads, leave_out
 from admg.limits import MAX_EDGES, MAX_NESTING, MAX_TOKENS, MAX_VERTICES, check_limit
 

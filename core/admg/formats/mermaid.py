@@ -7,9 +7,9 @@ import re
 from itertools import product
 
 from admg.errors import AdmgError
-from admg.formats.builder import Builder
-from admg.formats.lines import LETTER, filled_lines, line_of
-from admg.formats.messages import SECOND_GRAPH, at_line, quote
+from admg.formats.parsing.builder import Builder
+from admg.formats.parsing.lines import LETTER, filled_lines, line_of
+from admg.formats.parsing.messages import SECOND_GRAPH, at_line, quote
 from admg.formats.recognition import MERMAID_HEADER
 from admg.limits import MAX_EDGES, MAX_STATEMENTS, check_limit
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from admg.diagram import Diagram
 from admg.edges import Kind
-from admg.formats.builder import ARROWS, BACKWARD, BOTH, Builder, Heads
-from admg.formats.messages import quote
+from admg.formats.parsing.builder import ARROWS, BACKWARD, BOTH, Builder, Heads
+from admg.formats.parsing.messages import quote
 from admg.formats.writing import mark_of
 from admg.graph import BINARY
 

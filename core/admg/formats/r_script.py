@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from admg.formats import graphcr
-from admg.formats.builder import BOTH, FORWARD, Builder
-from admg.formats.lines import Line
-from admg.formats.messages import SECOND_GRAPH, at_line, quote
-from admg.formats.r_syntax import Term, Terms, arguments, calls_in, shown, split, statements_in
-from admg.formats.r_values import Assignment, Values, assignments_in
+from admg.formats.parsing.builder import BOTH, FORWARD, Builder
+from admg.formats.parsing.lines import Line
+from admg.formats.parsing.messages import SECOND_GRAPH, at_line, quote
+from admg.formats.r import graphcr
+from admg.formats.r.syntax import Term, Terms, arguments, calls_in, shown, split, statements_in
+from admg.formats.r.values import Assignment, Values, assignments_in
 from admg.formats.recognition import LAVAAN_CALLS, R_CALLS, format_of_string
 from admg.formats.table import reader_of
 

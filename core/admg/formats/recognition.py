@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from admg.formats.braced import ARROW, BLOCK_COMMENT, DOT_HEADERS, OPEN_STRING, find_header
-from admg.formats.lines import COMMENT, first_lines, line_of
-from admg.formats.messages import at_line
-from admg.formats.r_syntax import STRING
+from admg.formats.parsing.braced import ARROW, BLOCK_COMMENT, DOT_HEADERS, OPEN_STRING, find_header
+from admg.formats.parsing.lines import COMMENT, first_lines, line_of
+from admg.formats.parsing.messages import at_line
+from admg.formats.r.syntax import STRING
 from admg.formats.table import READINGS, unknown_format
 
 MERMAID_HEADER = r"(?i:graph|flowchart(?:-elk)?)(?:[ \t]++(?i:T[BD]|BT|LR|RL)\b|(?=[ \t]*+[;\n]))"
@@ -169,7 +169,7 @@ def _is_older_dagitty(text: str) -> bool:
 
 
 def _table_format(text: str) -> str | None:
-    from admg.formats import cells, edgelist, matrix
+    from admg.formats.tabular import cells, edgelist, matrix
 
     table = cells.split(text)
     if matrix.is_labelled(table.rows):

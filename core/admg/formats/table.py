@@ -11,7 +11,7 @@ from admg.diagram import Diagram
 from admg.errors import AdmgError
 
 if TYPE_CHECKING:
-    from admg.formats.builder import Builder
+    from admg.formats.parsing.builder import Builder
 
 
 class Holds(Flag):
@@ -44,47 +44,47 @@ class Format(NamedTuple):
 _PLACED = Holds.LEVELS | Holds.POSITIONS
 _CODINGS = ("row-to-column", "column-to-row", "ggm", "causal-learn", "pcalg")
 _TABLE = {
-    "dagitty": Format("dagitty text", ".dag", "dagitty_reader", "dagitty_writer", ~Holds.NOTHING),
+    "dagitty": Format("dagitty text", ".dag", "dagitty.reader", "dagitty.writer", ~Holds.NOTHING),
     "dot": Format(
         "Graphviz DOT",
         ".dot",
-        "dot_reader",
-        "dot_writer",
+        "dot.reader",
+        "dot.writer",
         _PLACED,
         misreading='a tool that ignores "dir" sees an arrow',
     ),
     "tetrad": Format("Tetrad text", ".txt", "tetrad", "tetrad"),
-    "graphcr": Format("MixedGraphs graphCr", ".R", "r_script", "graphcr"),
+    "graphcr": Format("MixedGraphs graphCr", ".R", "r_script", "r.graphcr"),
     "graphml": Format(
         "GraphML",
         ".graphml",
-        "graphml_reader",
-        "graphml_writer",
+        "graphml.reader",
+        "graphml.writer",
         _PLACED,
         misreading='a tool that ignores "kind" sees an arrow each way',
     ),
     "edgelist": Format(
         "Edge list (CSV)",
         ".csv",
-        "edgelist",
-        "edgelist",
+        "tabular.edgelist",
+        "tabular.edgelist",
         misreading='a tool that ignores "kind" sees an arrow',
     ),
     "matrix": Format(
         "Adjacency matrix (CSV)",
         ".csv",
-        "matrix",
-        "matrix",
+        "tabular.matrix",
+        "tabular.matrix",
         readings=_CODINGS,
         misreading="a tool that does not know ggm's coding sees an arrow each way",
     ),
     "tikz": Format("TikZ", ".tex", None, "tikz", Holds.POSITIONS | Holds.BENDS),
-    "older-dagitty": Format("Older dagitty text", ".txt", "older_dagitty", None),
+    "older-dagitty": Format("Older dagitty text", ".txt", "dagitty.older", None),
     "fusion": Format("Causal Fusion text", ".txt", "fusion", None),
     "gml": Format("GML", ".gml", "gml", None),
     "r": Format("R script", ".R", "r_script", None),
-    "lavaan": Format("lavaan model", ".lav", "lavaan", None),
-    "bnlearn": Format("bnlearn model string", ".txt", "bnlearn", None),
+    "lavaan": Format("lavaan model", ".lav", "r.lavaan", None),
+    "bnlearn": Format("bnlearn model string", ".txt", "r.bnlearn", None),
     "mermaid": Format("Mermaid flowchart", ".mmd", "mermaid", None),
 }
 

@@ -7,9 +7,9 @@ from itertools import islice
 
 from admg.diagram import Diagram
 from admg.edges import Kind
-from admg.formats.builder import ARROWS, NEITHER, Builder
-from admg.formats.lines import Line, filled_lines
-from admg.formats.messages import SECOND_GRAPH, at_line, quote
+from admg.formats.parsing.builder import ARROWS, NEITHER, Builder
+from admg.formats.parsing.lines import Line, filled_lines
+from admg.formats.parsing.messages import SECOND_GRAPH, at_line, quote
 from admg.formats.writing import check_kinds, check_names, mark_of
 
 _WRITTEN = {Kind.DIRECTED: "-->", Kind.BIDIRECTED: "<->"}

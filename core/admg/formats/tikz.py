@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from admg.diagram import Diagram
-from admg.drawing.layout import in_pixels, placed
-from admg.drawing.routing import Route, routes
-from admg.drawing.shapes import RADIUS, stretch
 from admg.edges import Kind
 from admg.formats.writing import check_kinds, mark_of
-from admg.formula.printers import latex_variable
-from admg.formula.symbols import symbols
-from admg.tex import engine_note, tex_text
+from admg.formula.symbols import Symbols
+from admg.layout.placement import in_pixels, placed
+from admg.layout.routing import Route, routes
+from admg.layout.shapes import RADIUS, stretch
+from admg.text.tex import engine_note, tex_text
 
 _CM_PER_PIXEL = 0.016
 _WIDEST_CM = 12.0  # fits the text block of LaTeX's article class
@@ -50,7 +49,7 @@ class Picture:
         self.commands: list[str] = []
         at = diagram.positions
         self._nodes = {vertex: f"v{i}" for i, vertex in enumerate(diagram.graph.vertices, 1)}
-        self._symbols = symbols(at)
+        self._symbols = Symbols(at)
         left = min((p.real - stretch(v) for v, p in at.items()), default=0)
         right = max((p.real + stretch(v) for v, p in at.items()), default=0)
         top, bottom = (f((p.imag for p in at.values()), default=0) for f in (min, max))
@@ -61,7 +60,7 @@ class Picture:
     def vertex(self, name: str, *options: str) -> None:
         symbol = self._symbols[name]
         subscripted = symbol.letter and not name.isdecimal()
-        label = f"${latex_variable(symbol)}$" if subscripted else tex_text(name)
+        label = f"${symbol.latex()}$" if subscripted else tex_text(name)
         shape = "vertex, long" if stretch(name) else "vertex"
         style = ", ".join([shape, *_MARK_STYLES[mark_of(self.diagram, name)], *options])
         point = self.point(self.diagram.positions[name])

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterator
 from admg.diagram import Diagram
 from admg.edges import Kind
 from admg.errors import AdmgError
-from admg.formats.messages import some
+from admg.formats.parsing.messages import some
 from admg.formats.table import Format, Holds
 from admg.graph import BINARY, Graph
 from admg.names import in_order

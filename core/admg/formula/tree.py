@@ -1,17 +1,8 @@
-"""The nodes of a formula."""
+"""The nodes of a formula. Any of them can stand inside any other."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-
-
-@dataclass(frozen=True)
-class Variable:
-    """The value of a vertex: a letter with an optional subscript, or else its name."""
-
-    vertex: str
-    letter: str = ""
-    subscript: str = ""
 
 
 class Formula:
@@ -36,19 +27,58 @@ class Formula:
 
 
 @dataclass(frozen=True, repr=False)
-class Probability(Formula):
-    """p(x_H | x_T)."""
+class Variable(Formula):
+    """The value of a vertex: a letter with an optional subscript, or else its name.
 
-    of: tuple[Variable, ...]
-    given: tuple[Variable, ...] = ()
+    `mark` follows it: a prime for a second value of the same vertex, or a star for its copy.
+    """
+
+    vertex: str
+    letter: str = ""
+    subscript: str = ""
+    mark: str = ""
 
 
 @dataclass(frozen=True, repr=False)
-class Potential(Formula):
-    """φ_i(x_C): some positive function, of a clique of a summary graph's undirected part."""
+class Constant(Formula):
+    """A number, or the name of a level."""
 
-    of: tuple[Variable, ...]
-    number: int
+    text: str
+
+
+@dataclass(frozen=True, repr=False)
+class Function(Formula):
+    """f_index(of | given), such as a potential φ, a CDF F or a copula C."""
+
+    of: tuple[Formula, ...]
+    given: tuple[Formula, ...] = ()
+    index: tuple[Formula, ...] = ()
+    name: str = "f"
+
+
+@dataclass(frozen=True, repr=False)
+class Probability(Function):
+    name: str = "p"
+
+
+@dataclass(frozen=True, repr=False)
+class Kernel(Function):
+    """A distribution that need not be a conditional one of p."""
+
+    name: str = "q"
+
+
+@dataclass(frozen=True, repr=False)
+class Do(Function):
+    """An intervention, which stands among what a probability is given."""
+
+    name: str = "do"
+
+
+@dataclass(frozen=True, repr=False)
+class Power(Formula):
+    base: Formula
+    exponent: Formula
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,12 +87,24 @@ class Product(Formula):
 
 
 @dataclass(frozen=True, repr=False)
+class Fraction(Formula):
+    numerator: Formula
+    denominator: Formula
+
+
+@dataclass(frozen=True, repr=False)
 class Sum(Formula):
-    over: tuple[Variable, ...]
+    """A sum over variables. With the sign Δ it has alternating signs: inclusion–exclusion."""
+
+    over: tuple[Formula, ...]
     body: Formula
+    sign: str = "Σ"
 
 
 @dataclass(frozen=True, repr=False)
 class Equation(Formula):
+    """An equation, or an event such as x = 0 or x ≤ 1."""
+
     left: Formula
     right: Formula
+    sign: str = "="

@@ -18,6 +18,7 @@ _MOST_SEPARATORS = 20
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", default="-", help=console.FILE_HELP)
     console.declare_format(parser)
+    console.declare_model(parser)
     console.declare_report(parser)
     for flags, about in {
         ("--subset",): "a set W, to partition. Names have spaces or commas between them",
@@ -33,14 +34,17 @@ def run(options: Namespace) -> None:
     graph = diagram.observed
     w, a, b, c = (_names(diagram, s) for s in (options.subset, options.a, options.b, options.given))
     data: Data = {
+        "model": options.model,
         "vertices": graph.vertices,
         **{kind.name.lower(): graph.pairs(kind) for kind in Kind},
         "hidden": diagram.hidden,
         "selected": diagram.selected,
         "levels": dict(graph.levels),
-        "districts": admg.districts(graph, set(graph.vertices) - admg.undirected_part(graph)),
+        "districts": admg.blocks(graph).districts,
         "undirected_part": admg.undirected_part(graph),
-        "factorization": str(admg.factorization(graph)) if graph.vertices else "1",
+        "factorization": str(admg.factorization(graph, model=options.model))
+        if graph.vertices
+        else "1",
     }
     if w:
         data["subset"] = _subset(graph, w)
@@ -48,7 +52,7 @@ def run(options: Namespace) -> None:
         data["separation"] = _separation(graph, a, b, c)
     with console.within(options.timeout) as stop:
         data["head_count"] = admg.head_count(graph, stop=stop)
-        data["parameter_count"] = admg.parameter_count(graph, stop=stop)
+        data["parameter_count"] = admg.parameter_count(graph, model=options.model, stop=stop)
     data["saturated_count"] = admg.saturated_count(graph)
     if options.json:
         console.print_json(data)
@@ -68,7 +72,7 @@ def _names(diagram: Diagram, words: list[str]) -> frozenset[str]:
 
 
 def _subset(graph: Graph, w: frozenset[str]) -> Data:
-    heads = admg.partition(graph, w - admg.undirected_part(graph))
+    heads = admg.partition(graph, admg.blocks(graph, w).in_districts)
     return {
         "vertices": w,
         "partition": heads,
@@ -101,6 +105,7 @@ def _lines(diagram: Diagram, data: Data) -> Iterator[tuple[str, object]]:
     if data["selected"]:
         yield "Selected", f"{admg.braces(data['selected'])}. All below is about that population."
     yield "Graph", diagram.observed
+    yield "Model", data["model"]
     yield "Districts", sets(data["districts"])
     if data["undirected_part"]:
         yield "Undirected part", admg.braces(data["undirected_part"])
@@ -126,4 +131,5 @@ def _lines(diagram: Diagram, data: Data) -> Iterator[tuple[str, object]]:
                 f"nothing separates them: see the inducing path {query['inducing_path']}",
             )
         else:
-            yield "Separators", sets(query["minimal_separators"]) + ", …" * query["more_separators"]
+            more = ", …" if query["more_separators"] else ""
+            yield "Separators", sets(query["minimal_separators"]) + more

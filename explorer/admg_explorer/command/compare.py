@@ -1,4 +1,4 @@
-"""Say whether two graphs' models are equivalent, nested or neither."""
+"""Say whether two graphs' models are equivalent, one within the other, or neither."""
 
 from __future__ import annotations
 

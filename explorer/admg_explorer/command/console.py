@@ -23,6 +23,12 @@ def declare_format(parser: ArgumentParser) -> None:
     )
 
 
+def declare_model(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--model", choices=list(admg.MODELS), default="ordinary", help="default: %(default)s"
+    )
+
+
 def declare_report(parser: ArgumentParser) -> _MutuallyExclusiveGroup:
     """Return the group of the other forms of output."""
     output = parser.add_mutually_exclusive_group()

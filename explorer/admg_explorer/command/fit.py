@@ -30,7 +30,7 @@ def declare(parser: ArgumentParser) -> None:
         metavar="V=A,B,C",
         help="the levels of a vertex, in order",
     )
-    parser.add_argument("--model", choices=["complete", "mcdn"], default="complete")
+    console.declare_model(parser)
     parser.add_argument(
         "--bootstrap",
         nargs="?",

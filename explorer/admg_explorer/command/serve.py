@@ -38,8 +38,8 @@ def run(options: Namespace) -> None:
         raise AdmgError(f"{options.examples} is not a folder.")
     diagram = console.read(options.file, options.format) if options.file else None
 
-    from admg_explorer.page.server import serve
-    from admg_explorer.teaching.gallery import FOLDER_VARIABLE
+    from admg_explorer.page.serve import serve
+    from admg_explorer.session.teaching.gallery import FOLDER_VARIABLE
 
     if options.examples:
         os.environ[FOLDER_VARIABLE] = options.examples

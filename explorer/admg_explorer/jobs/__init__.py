@@ -1,1 +1,1 @@
-"""Work that may be slow, as functions that take `stop`, and the processes that run them."""
+"""Work that may be slow: how it is declared, what runs it, and the cache of its results."""

@@ -6,24 +6,26 @@ from collections.abc import Sequence
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.highlights import chosen, coloured, fade_all_but
-from admg_explorer.lenses.paging import paged
-from admg_explorer.lenses.phrases import brief, say, text
-from admg_explorer.lenses.report import GREY, Block, Chips, Highlight, Mark, Report, Row, ask
-from admg_explorer.lenses.subject import Subject
+from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.subsets import subset_lens
+from admg_explorer.report.blocks import GREY, Block, Chips, Highlight, Mark, Report, Row, ask
+from admg_explorer.report.highlights import chosen, coloured, fade_all_but
+from admg_explorer.report.paging import paged
+from admg_explorer.report.phrases import brief, say, text
+from admg_explorer.state.query import W
 
-_PAGE = 12
+_PAGE_SIZE = 12
 _MOST_BLANKETS = 12
 
 
-def report(subject: Subject) -> Report:
-    graph, query = subject.graph, subject.query
-    w = query.w
+def report(context: LensContext) -> Report:
+    graph, query = context.graph, context.query
+    w = query[W]
     ancestral = admg.anterior(graph, w or graph.vertices)
-    undirected = admg.undirected_part(graph) & ancestral
-    districts = admg.districts(graph, ancestral - undirected)
-    marks = coloured("district", sorted(districts, key=lambda district: len(district) == 1))
-    context = [Mark("chosen", w), fade_all_but(graph, ancestral)]
+    parts = admg.blocks(graph, ancestral)
+    undirected = parts.undirected_part
+    marks = coloured("district", sorted(parts.districts, key=lambda district: len(district) == 1))
+    around = [Mark("chosen", w), fade_all_but(graph, ancestral)]
     part = Mark("undirected", undirected, GREY, outlined=True)
     blocks: list[Block] = [Chips("W", w, "click vertices")]
     if w:
@@ -37,31 +39,30 @@ def report(subject: Subject) -> Report:
             say("hint", "Click vertices to see the districts of their [ancestors|ancestor]."),
             say("heading", f"{{}} [{_word(marks)}|district]", len(marks)),
         ]
-    shown, pager = paged(marks, query.page, _PAGE)
-    blocks += [*(_row(graph, mark, context) for mark in shown), *pager]
+    shown, pager = paged(marks, query, _PAGE_SIZE)
+    blocks += [*(_row(graph, mark, around) for mark in shown), *pager]
     if undirected:
-        detail = (
-            "Here an(W) stands for the anterior set, which follows undirected edges too." * bool(w)
-        )
+        anterior = "Here an(W) stands for the anterior set, which follows undirected edges too."
+        detail = anterior if w else ""
         blocks += [
             say("heading", "The [undirected part|], which is one block"),
-            Row([brief(undirected)], [detail], colour=GREY, highlight=Highlight([part, *context])),
+            Row([brief(undirected)], [detail], colour=GREY, highlight=Highlight([part, *around])),
         ]
         marks.append(part)
-    return Report(blocks, Highlight([*marks, *context]), chosen(w))
+    return Report(blocks, Highlight([*marks, *around]), chosen(w))
 
 
-def script(subject: Subject) -> str:
-    query = subject.query
-    if not query.w:
+def script(context: LensContext) -> str:
+    query = context.query
+    if not query[W]:
         return """\
-for district in admg.districts(g, set(g.vertices) - admg.undirected_part(g)):
+for district in admg.blocks(g).districts:
     print(admg.braces(district))
 """
     return f"""\
-w = {admg.in_order(query.w)!r}
+w = {admg.in_order(query[W])!r}
 ancestral = admg.anterior(g, w)
-for district in admg.districts(g, ancestral - admg.undirected_part(g)):
+for district in admg.blocks(g, ancestral).districts:
     print(admg.braces(district))
 for v in admg.in_order(admg.barren(g, ancestral).intersection(w)):
     print("blanket of", v, admg.braces(admg.markov_blanket(g, v, ancestral)))
@@ -73,17 +74,17 @@ def _word(marks: Sequence[Mark]) -> str:
     return "district" if len(marks) == 1 else "districts"
 
 
-def _row(graph: Graph, mark: Mark, context: Sequence[Mark]) -> Row:
+def _row(graph: Graph, mark: Mark, around: Sequence[Mark]) -> Row:
     parents = admg.parents(graph, mark.vertices) - mark.vertices
     return Row(
         [brief(mark.vertices)],
         text("parents outside it: {}", brief(parents)) if parents else (),
         colour=mark.colour,
         highlight=Highlight(
-            [mark, Mark("parent", parents, mark.colour), *context],
+            [mark, Mark("parent", parents, mark.colour), *around],
             notes=dict.fromkeys(parents, "parent"),
         ),
-        action=ask(w=mark.vertices),
+        action=ask({W: mark.vertices}),
     )
 
 
@@ -111,3 +112,6 @@ def _blankets(graph: Graph, w: frozenset[str], ancestral: frozenset[str]) -> lis
             say("note", "And {} more: choose fewer to see theirs.", len(barren) - _MOST_BLANKETS)
         )
     return blocks
+
+
+DISTRICTS = subset_lens(title="Districts", report=report, script=script)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.highlights import chosen, fade_all_but, head_and_tail
-from admg_explorer.lenses.paging import paged
-from admg_explorer.lenses.phrases import brief, counted, number, say, text
-from admg_explorer.lenses.report import (
+from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.lens import Lens, toggling
+from admg_explorer.lenses.notices import only_about
+from admg_explorer.report.blocks import (
     COLOURS,
     Block,
     Chips,
@@ -19,22 +19,25 @@ from admg_explorer.lenses.report import (
     Span,
     ask,
 )
-from admg_explorer.lenses.subject import Subject
+from admg_explorer.report.highlights import chosen, fade_all_but, head_and_tail
+from admg_explorer.report.paging import paged
+from admg_explorer.report.phrases import brief, counted, number, say, shortened, text
+from admg_explorer.state.query import H
 
-_PAGE = 16
+_PAGE_SIZE = 16
 
 
-def report(subject: Subject) -> Report:
-    graph, query = subject.graph, subject.query
-    h = query.h
-    blocks: list[Block] = [Chips("H", h, "click vertices")]
+def report(context: LensContext) -> Report:
+    graph, query = context.graph, context.query
+    h = query[H]
+    blocks: list[Block] = [*only_about("ordinary", query), Chips("H", h, "click vertices")]
     if h:
         verdict, highlight = _verdict(graph, h)
         blocks.append(verdict)
     else:
         highlight = Highlight()
         blocks.append(say("hint", "Click vertices to test a set, or point at a row."))
-    shown, pager = paged(admg.heads(graph, containing=h), query.page, _PAGE)
+    shown, pager = paged(admg.heads(graph, containing=h), query, _PAGE_SIZE)
     if shown:
         which = " that contain *H*" if h else ""
         blocks.append(say("heading", f"[Heads|head]{which}, with [tails|tail] and [parameters|]"))
@@ -47,10 +50,10 @@ def report(subject: Subject) -> Report:
     return Report(blocks, highlight, chosen(h))
 
 
-def script(subject: Subject) -> str:
-    query = subject.query
+def script(context: LensContext) -> str:
+    query = context.query
     return f"""\
-h = {admg.in_order(query.h)!r}
+h = {admg.in_order(query[H])!r}
 for head in admg.heads(g, containing=h):
     print(admg.braces(head), admg.braces(admg.tail(g, head)), admg.head_parameter_count(g, head))
 """
@@ -62,7 +65,7 @@ def _row(graph: Graph, head: frozenset[str], current: frozenset[str]) -> Row:
         [brief(head), Span(f"  tail {brief(tail)}", "muted")],
         aside=number(admg.head_parameter_count(graph, head)),
         highlight=head_and_tail(head, tail),
-        action=ask(h=() if head == current else head),
+        action=ask({H: () if head == current else head}),
         current=head == current,
     )
 
@@ -90,7 +93,7 @@ def _verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
     ancestors = admg.ancestors(graph, h)
     pieces = [district for district in admg.districts(graph, ancestors) if district & h]
     marks = [Mark("district", piece, i % COLOURS, outlined=True) for i, piece in enumerate(pieces)]
-    listed = ", ".join(map(brief, pieces[:6])) + (", …" if pieces[6:] else "")
+    listed = shortened([brief(piece) for piece in pieces[:7]], 6)
     detail = text(
         "It is split between {} [districts|district] of [an|ancestor](*H*): {}.",
         len(pieces),
@@ -98,3 +101,18 @@ def _verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
     )
     highlight = Highlight([*marks, Mark("chosen", h), fade_all_but(graph, ancestors)])
     return Paragraph("no", title, detail), highlight
+
+
+HEADS = Lens(
+    title="Heads",
+    report=report,
+    script=script,
+    pick=toggling(H),
+    hint=lambda query: "add it to H or take it out",
+    controls={
+        "None": lambda graph, query: query.choosing({H: ()}),
+        "Keep the barren ones": lambda graph, query: query.choosing(
+            {H: admg.barren(graph, query[H])}
+        ),
+    },
+)

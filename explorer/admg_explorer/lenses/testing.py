@@ -1,19 +1,29 @@
-"""How tests are written, and the bootstrap that is offered where one has no p-value."""
+"""Tests on the data: how they are written, and the bootstrap where one has no p-value."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from admg import Fit
-from admg.discrete import ChiSquareTest
-from admg_explorer.jobs import on_data
-from admg_explorer.lenses.phrases import decimal, number
-from admg_explorer.lenses.report import Block, Button, Buttons, ask
-from admg_explorer.lenses.subject import Subject, unfinished
-from admg_explorer.state.work import Outcome
+import admg
+from admg import Independence
+from admg.cancellation import poll
+from admg_explorer.jobs.job import Outcome, Task, job
+from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.notices import unfinished
+from admg_explorer.report.blocks import Block, Button, Buttons, Report, Row, ask
+from admg_explorer.report.phrases import decimal, number
+from admg_explorer.state.options import Switch
+from admg_explorer.state.query import Query
 
-_STOP = Buttons([Button("Stop bootstrapping", ask(bootstrap=False))])
+if TYPE_CHECKING:
+    from admg import ChiSquareTest, Counts, Fit
+
+BOOTSTRAP = Switch("bootstrap", False)
+REFITS, SHUFFLES = 199, 999  # the replicates of a bootstrap: of a fit, and of an independence
+_STOP = Buttons([Button("Stop bootstrapping", ask({BOOTSTRAP: False}))])
 
 
 def p_text(p: float | None) -> str:
@@ -28,35 +38,82 @@ def test_text(test: ChiSquareTest) -> str:
     return " ".join([f"{figures}, {p} (plain χ²: {p_text(test.plain_p_value)}).", *test.notes])
 
 
-def bootstrap_offer(tests: Iterable[ChiSquareTest]) -> list[Block]:
+def about_tests(query: Query, outcome: Outcome[Any], tests: Iterable[ChiSquareTest]) -> list[Block]:
+    """The progress of a job that makes tests, or else the button that bootstraps them."""
+    if outcome.value is None:
+        return [*unfinished(outcome), _STOP] if query[BOOTSTRAP] else unfinished(outcome)
     tests = list(tests)
-    if any(map(on_data.lacks_p_value, tests)):
-        return [Buttons([Button("Bootstrap the p-value", ask(bootstrap=True), current=True)])]
+    if any(map(_lacks_p_value, tests)):
+        return [Buttons([Button("Bootstrap the p-value", ask({BOOTSTRAP: True}), current=True)])]
     return [_STOP] if any(test.replicates for test in tests) else []
 
 
-def testing(subject: Subject, outcome: Outcome[Any]) -> list[Block]:
-    """What stands in for tests that are not there."""
-    if subject.query.bootstrap:
-        return [*unfinished(outcome, "Bootstrapping"), _STOP]
-    return unfinished(outcome, "Testing")
+def run_tests(
+    task: Task, tests: Sequence[Callable[..., ChiSquareTest]], replicates: int
+) -> Iterator[ChiSquareTest]:
+    """Make each test, with a bootstrap if it has no p-value otherwise."""
+
+    def progress(place: int, done: int, total: int) -> None:
+        task.progress(place * total + done, len(tests) * total)
+
+    for place, test in enumerate(tests):
+        poll(task.stop)
+        found = test(stop=task.stop)
+        if replicates and _lacks_p_value(found):
+            found = test(bootstrap=replicates, stop=task.stop, progress=partial(progress, place))
+        yield found
 
 
-def tested(subject: Subject, fit: Fit) -> tuple[Fit, list[Block]]:
+def tested(context: LensContext, fit: Fit) -> tuple[Fit, list[Block]]:
     """The fit, with its bootstrap if that is wanted and has ended, and what to say of that."""
-    if subject.query.bootstrap and on_data.lacks_p_value(fit.test):
-        outcome = subject.work.get("bootstrap", on_data.bootstrapped, fit, inline=False)
-        if outcome.value is None:
-            return fit, testing(subject, outcome)
-        fit = outcome.value
-    return fit, bootstrap_offer([fit.test])
+    outcome = Outcome(_bootstrap, fit)
+    if context.query[BOOTSTRAP] and _lacks_p_value(fit.test):
+        outcome = context.jobs.get(_bootstrap, fit)
+    fit = outcome.value or fit
+    return fit, about_tests(context.query, outcome, [fit.test])
 
 
-def fit_script(subject: Subject, model: str) -> str:
-    """Python that makes the `fit` that the page shows."""
-    lines = f"fit = admg.fit(g, counts, model={model!r})"
-    if subject.query.bootstrap:
-        lines += f"""
-if fit.df and fit.p_value is None:
-    fit = fit.with_test(admg.deviance_test(fit, bootstrap={on_data.REFITS}))"""
-    return lines
+def with_tests(context: LensContext, report: Report) -> Report:
+    """Put its test on the data under each row that states an independence."""
+    blocks, query = list(report.blocks), context.query
+    rows = [
+        (i, row, row.statement)
+        for i, row in enumerate(blocks)
+        if isinstance(row, Row) and row.statement
+    ]
+    if not (context.data.counts and rows):
+        return report
+    statements = [statement for _, _, statement in rows]
+    outcome = context.jobs.get(_test_all, context.data.counts, statements, query[BOOTSTRAP])
+    for (i, row, _), test in zip(rows, outcome.value or (), strict=False):
+        blocks[i] = replace(row, detail=[*row.detail, f"In the data: {test_text(test)}"])
+    first = rows[0][0]
+    blocks[first:first] = about_tests(query, outcome, outcome.value or ())
+    return replace(report, blocks=blocks)
+
+
+def fit_script(query: Query, model: str) -> str:
+    """Python that makes and prints the `fit` that the page shows."""
+    lines = [f"fit = admg.fit(g, counts, model={model!r})"]
+    if query[BOOTSTRAP]:
+        lines.append("if fit.df and fit.p_value is None:")
+        lines.append(f"    fit = fit.with_test(admg.deviance_test(fit, bootstrap={REFITS}))")
+    return "\n".join([*lines, "print(fit)\n"])
+
+
+def _lacks_p_value(test: ChiSquareTest) -> bool:
+    return test.df > 0 and test.p_value is None
+
+
+@job("Bootstrapping")
+def _bootstrap(task: Task, fit: Fit) -> Fit:
+    test = admg.deviance_test(fit, bootstrap=REFITS, stop=task.stop, progress=task.progress)
+    return fit.with_test(test).ready()
+
+
+@job("Testing", quick=lambda counts, _, bootstrap: len(counts.weights) < 2_000 and not bootstrap)
+def _test_all(
+    task: Task, counts: Counts, statements: Sequence[Independence], bootstrap: bool
+) -> list[ChiSquareTest]:
+    tests = [partial(admg.independence_test, counts, statement) for statement in statements]
+    return list(run_tests(task, tests, SHUFFLES if bootstrap else 0))

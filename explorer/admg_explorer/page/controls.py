@@ -1,10 +1,13 @@
-"""What the widgets show of the store. Unlike the store, it never changes in mid-turn."""
+"""The state that the widgets show: a copy from the store, made after each message."""
 
 from __future__ import annotations
 
 import param
 
-from admg_explorer.state.store import Store
+from admg_explorer.lenses.separation.lens import AUGMENTED
+from admg_explorer.session.options import CAUSES
+from admg_explorer.session.store import Store
+from admg_explorer.state.query import LENS
 
 
 class Controls(param.Parameterized):
@@ -18,11 +21,11 @@ class Controls(param.Parameterized):
 
     def follow(self, store: Store) -> None:
         self.param.update(
-            lens=store.query.lens,
-            causes=store.query.causes,
-            augmented=store.query.augmented,
-            can_undo=bool(store.history.past),
-            can_redo=bool(store.history.future),
+            lens=store.query[LENS],
+            causes=store.query[CAUSES],
+            augmented=store.query[AUGMENTED],
+            can_undo=bool(store.undo.past),
+            can_redo=bool(store.undo.future),
             presenting=store.presenting,
             export=store.export,
         )

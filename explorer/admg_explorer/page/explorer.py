@@ -9,17 +9,21 @@ import pandas as pd
 import panel as pn
 import param
 
-from admg import Diagram, Graph, Table
+import admg
+from admg import Diagram, Graph
 from admg_explorer.page import sidebar
 from admg_explorer.page.controls import Controls
-from admg_explorer.page.desk import Desk
 from admg_explorer.page.header import header
-from admg_explorer.page.inbox import Inbox, Letter
-from admg_explorer.page.process import count_closed_tab, prepare_process, send_at_once
 from admg_explorer.page.resources import stylesheet
 from admg_explorer.page.stage import Stage
-from admg_explorer.state.study import CountColumn
-from admg_explorer.workbench import Workbench
+from admg_explorer.page.workbench.panel import Workbench
+from admg_explorer.server.host import SessionHost
+from admg_explorer.server.inbox import Inbox, Message
+from admg_explorer.server.internals import notebook_bundle, send_without_delay
+from admg_explorer.server.process import count_closed_tab, prepare_process
+from admg_explorer.session.link import from_file
+from admg_explorer.state.document import CountColumn, Dataset
+from admg_explorer.state.undo import UndoStack
 
 
 class Explorer(pn.viewable.Viewer):
@@ -38,24 +42,24 @@ class Explorer(pn.viewable.Viewer):
         counts: CountColumn = None,
     ) -> None:
         super().__init__()
-        self._desk = desk = Desk(self._draw, lambda answer: self._stage.reply(answer))
-        store, send, served = desk.store, desk.send, desk.clock.shared
+        self._host = host = SessionHost(self._draw, lambda answer: self._stage.reply(answer))
+        store, send, served = host.session.store, host.send, host.scheduler.on_server
         if graph is not None:
-            store.load(Diagram(graph) if isinstance(graph, Graph) else graph)
+            store.load(from_file(Diagram(graph) if isinstance(graph, Graph) else graph))
         if data is not None:
-            store.use_data(Table(data), counts=counts)
-        store.history.forget()
+            store.use_data(Dataset(admg.Table(data), counts=counts))
+        store.undo = UndoStack()
         self._drawn = self.graph
         self._controls = controls = Controls()
-        self._workbench = Workbench(store, send)
+        self._workbench = Workbench(send)
         self._stage = Stage(
             standalone=served, export_options=sidebar.export_options(controls, send)
         )
-        inbox = Inbox(desk.turns.add)
+        inbox = Inbox(host.queue.add)
         self._stage.on_msg(lambda event: inbox.receive(event.data))
-        desk.open()
+        host.open()
         self._frame = pn.Column(
-            header(controls, desk),
+            header(controls, host),
             sidebar.lens_tabs(controls, send),
             sidebar.lens_controls(controls, send),
             self._stage,
@@ -68,18 +72,16 @@ class Explorer(pn.viewable.Viewer):
         )
         if served:
             prepare_process()
-            pn.state.onload(partial(send_at_once, pn.state.curdoc))
-            pn.state.on_session_destroyed(lambda _: store.work.release())
+            pn.state.onload(partial(send_without_delay, pn.state.curdoc))
+            pn.state.on_session_destroyed(lambda _: store.jobs.release())
             pn.state.on_session_destroyed(lambda _: count_closed_tab())
 
     @property
     def diagram(self) -> Diagram:
-        return self._desk.store.diagram
+        return self._host.session.store.diagram
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        if not pn.extension._loaded:
-            pn.extension(inline=True)  # from this installation, not from the internet
-        return self._frame._repr_mimebundle_(include, exclude)
+        return notebook_bundle(self._frame, include, exclude)
 
     def __panel__(self) -> pn.Column:
         return self._frame
@@ -90,19 +92,19 @@ class Explorer(pn.viewable.Viewer):
     @param.depends("graph", watch=True)
     def _load(self) -> None:
         if self.graph is not self._drawn:
-            self._desk.turns.add(Letter({"do": "load", "graph": self.graph}))
+            self._host.queue.add(Message({"do": "load", "graph": self.graph}))
 
     def _draw(self, scene: str, graph: Graph) -> None:
-        desk = self._desk
+        host = self._host
         self._stage.scene = scene
-        if self._workbench.is_behind(desk.maker.plots):
-            desk.afterwards(self._plot)
-        with desk.following():
-            self._controls.follow(desk.store)
+        if self._workbench.is_behind(host.session.builder.plots):
+            host.after_paint(self._plot)
+        with host.updating_widgets():
+            self._controls.follow(host.session.store)
         self._drawn = graph
         self.graph = graph
 
     def _plot(self) -> None:
-        self._workbench.show(self._desk.maker.plots)
-        if not self._desk.clock.shared:
+        self._workbench.show(self._controls.lens, self._host.session.builder.plots)
+        if not self._host.scheduler.on_server:
             pn.io.push_notebook(self._workbench.panel)

@@ -6,16 +6,16 @@ from functools import partial
 
 import panel as pn
 
-from admg_explorer.actions import ACTIONS, Action
 from admg_explorer.page.controls import Controls
-from admg_explorer.page.desk import Desk
 from admg_explorer.page.widgets import button, styled
+from admg_explorer.server.host import SessionHost
+from admg_explorer.session.actions import ACTIONS, Action
 
 
-def header(controls: Controls, desk: Desk) -> pn.Row:
+def header(controls: Controls, host: SessionHost) -> pn.Row:
     def run(action: Action) -> None:
         if action.run:
-            desk.send(do="act", action=action.id)
+            host.send(do="act", action=action.id)
 
     # The stage knows a button by its class, and does the actions that are the browser's.
     buttons = {
@@ -30,6 +30,8 @@ def header(controls: Controls, desk: Desk) -> pn.Row:
         buttons["redo"].disabled = not controls.can_redo
         buttons["present"].label = "Stop presenting" if controls.presenting else "Present"
 
-    controls.param.watch(lambda *_: desk.afterwards(follow), ["can_undo", "can_redo", "presenting"])
+    controls.param.watch(
+        lambda *_: host.after_paint(follow), ["can_undo", "can_redo", "presenting"]
+    )
     follow()
     return pn.Row(*buttons.values(), **styled("header"))

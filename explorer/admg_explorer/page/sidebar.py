@@ -6,10 +6,10 @@ from functools import partial
 
 import panel as pn
 
-from admg_explorer.exports import EXPORTS
-from admg_explorer.lenses import LENSES
+from admg_explorer.lenses.table import LENSES
 from admg_explorer.page.controls import Controls
 from admg_explorer.page.widgets import Send, button, choice, flip, styled, switch
+from admg_explorer.session.exports.table import EXPORTS
 
 
 def lens_tabs(controls: Controls, send: Send) -> pn.widgets.RadioButtonGroup:

@@ -7,12 +7,13 @@ from panel.custom import JSComponent
 from panel.viewable import Child
 
 from admg.limits import MAX_BYTES
-from admg_explorer.actions import GROUPS
 from admg_explorer.page.resources import import_map, stylesheet
-from admg_explorer.scene.encoding import to_json
+from admg_explorer.server.internals import send_to_browser
+from admg_explorer.session.actions import GROUPS
+from admg_explorer.session.scene.encoding import to_json
+from admg_explorer.session.teaching.glossary import GLOSSARY
+from admg_explorer.state.document import MAX_DATA_BYTES
 from admg_explorer.state.edits import GRID
-from admg_explorer.state.study import MAX_DATA_BYTES
-from admg_explorer.teaching.glossary import GLOSSARY
 
 _ACTIONS = [
     {**vars(action), "run": None, "group": group}
@@ -22,7 +23,7 @@ _ACTIONS = [
 
 
 class Stage(JSComponent):
-    scene = param.String(doc="See `admg_explorer.scene`.")
+    scene = param.String(doc="See `admg_explorer.session.scene`.")
     setup = param.String(
         to_json(
             {
@@ -44,4 +45,4 @@ class Stage(JSComponent):
     ]
 
     def reply(self, data: object) -> None:
-        self._send_msg(to_json(data))
+        send_to_browser(self, to_json(data))

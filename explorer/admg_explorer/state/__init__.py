@@ -1,1 +1,1 @@
-"""What the user has made, the edits on it, undo, and the link."""
+"""What the user has made and is asking: the document, the edits on it, the query, and undo."""

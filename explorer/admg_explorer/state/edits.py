@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import admg
 from admg import AdmgError, Diagram, Edge, Graph, Kind
-from admg.drawing.layout import free_spot, placed
-from admg.drawing.routing import bend_through
-from admg.drawing.shapes import RADIUS, gap, rounded, stretch
-from admg.formats.levels import read_levels
+from admg.formats.parsing.levels import read_levels
+from admg.layout.placement import free_spot, placed
+from admg.layout.routing import bend_through
+from admg.layout.shapes import RADIUS, gap, rounded, stretch
 from admg.limits import MAX_EDGES, MAX_VERTICES, check_limit
 from admg_explorer.state.naming import next_name
 
@@ -152,19 +152,13 @@ def add_named(diagram: Diagram, names: Collection[str]) -> Diagram:
     return placed(grown)
 
 
-def toggle_hidden(diagram: Diagram, vertices: Iterable[str]) -> Diagram:
-    """Hide vertices, or observe them again if all are hidden."""
+def toggle(diagram: Diagram, state: str, vertices: Iterable[str]) -> Diagram:
+    """Make vertices "hidden" or "selected", or observe them again if all are so already."""
     chosen = frozenset(v for v in vertices if v in diagram.graph)
-    hidden = diagram.hidden - chosen if chosen <= diagram.hidden else diagram.hidden | chosen
-    return replace(diagram, hidden=hidden, selected=diagram.selected - chosen)
-
-
-def toggle_selected(diagram: Diagram, vertices: Iterable[str]) -> Diagram:
-    """Make vertices ones that the sample was selected on, or observe them again if all are."""
-    chosen = frozenset(v for v in vertices if v in diagram.graph)
-    now = diagram.selected
-    selected = now - chosen if chosen <= now else now | chosen
-    return replace(diagram, selected=selected, hidden=diagram.hidden - chosen)
+    states = {"hidden": diagram.hidden - chosen, "selected": diagram.selected - chosen}
+    if not chosen <= getattr(diagram, state):
+        states[state] |= chosen
+    return replace(diagram, hidden=states["hidden"], selected=states["selected"])
 
 
 def _restructured(diagram: Diagram, vertices: Collection[str], edges: Collection[Edge]) -> Diagram:

@@ -1,0 +1,136 @@
+# The public names. `__init__.py` reads this list, and imports each name on first use.
+
+from . import discrete as discrete, formats as formats
+from .cancellation import Cancelled as Cancelled, after as after
+from .diagram import Diagram as Diagram
+from .discrete.data.counts import Counts as Counts, tabulate as tabulate
+from .discrete.data.reading import read_table as read_table
+from .discrete.data.tables import Table as Table
+from .discrete.families import (
+    MODELS as MODELS,
+    factorization as factorization,
+    model_family as model_family,
+    parameter_count as parameter_count,
+)
+from .discrete.fitting.cache import FitCache as FitCache
+from .discrete.fitting.estimation import fit as fit
+from .discrete.fitting.results import Fit as Fit
+from .discrete.fitting.search import (
+    RankedChange as RankedChange,
+    Ranking as Ranking,
+    rank_edge_changes as rank_edge_changes,
+)
+from .discrete.fitting.testing.chi_square import ChiSquareTest as ChiSquareTest
+from .discrete.fitting.testing.significance import (
+    deviance_test as deviance_test,
+    independence_gap as independence_gap,
+    independence_test as independence_test,
+    likelihood_ratio_test as likelihood_ratio_test,
+)
+from .discrete.models.mcdn.cdfs import joint_from_cdfs as joint_from_cdfs
+from .discrete.models.mcdn.constraints import extra_constraints as extra_constraints
+from .discrete.models.mcdn.copula_network import CopulaNetwork as CopulaNetwork
+from .discrete.models.mcdn.networks import (
+    CdfFactor as CdfFactor,
+    CdfTerm as CdfTerm,
+    bidirected_cliques as bidirected_cliques,
+    copula_factors as copula_factors,
+    copula_parameter_count as copula_parameter_count,
+    inclusion_exclusion as inclusion_exclusion,
+    product_factors as product_factors,
+    with_copies as with_copies,
+)
+from .discrete.models.ordinary.parametrization import Parametrization as Parametrization
+from .discrete.models.parameters import Parameter as Parameter
+from .edges import Edge as Edge, Kind as Kind, Path as Path
+from .errors import (
+    AdmgError as AdmgError,
+    CountsUnclear as CountsUnclear,
+    CycleError as CycleError,
+    OrderNeeded as OrderNeeded,
+)
+from .formats import (
+    ReadingWarning as ReadingWarning,
+    dumps as dumps,
+    parse as parse,
+    parse_diagram as parse_diagram,
+    read as read,
+    read_diagram as read_diagram,
+)
+from .formats.interop import (
+    from_frame as from_frame,
+    from_networkx as from_networkx,
+    to_frame as to_frame,
+    to_networkx as to_networkx,
+)
+from .graph import Graph as Graph
+from .names import braces as braces, in_order as in_order
+from .ordinary.counting import (
+    head_count as head_count,
+    head_parameter_count as head_parameter_count,
+    saturated_count as saturated_count,
+)
+from .ordinary.factorizing import margin as margin
+from .ordinary.head_tail import (
+    heads as heads,
+    is_head as is_head,
+    precedes as precedes,
+    precedes_star as precedes_star,
+    tail as tail,
+)
+from .ordinary.partitioning import (
+    PartitionStep as PartitionStep,
+    partition as partition,
+    partition_steps as partition_steps,
+    phi as phi,
+    psi as psi,
+)
+from .ordinary.undirected import cliques as cliques
+from .structure.ancestry import (
+    ancestors as ancestors,
+    anterior as anterior,
+    barren as barren,
+    blocks as blocks,
+    children as children,
+    descendants as descendants,
+    directed_path as directed_path,
+    district as district,
+    districts as districts,
+    is_ancestral as is_ancestral,
+    is_barren as is_barren,
+    markov_blanket as markov_blanket,
+    parents as parents,
+    siblings as siblings,
+    topological_order as topological_order,
+    undirected_part as undirected_part,
+)
+from .structure.comparison import (
+    Comparison as Comparison,
+    compare as compare,
+    is_equivalent as is_equivalent,
+)
+from .structure.equivalents import (
+    EdgeChange as EdgeChange,
+    equivalent_changes as equivalent_changes,
+    maximal_ancestral_graph as maximal_ancestral_graph,
+)
+from .structure.independence import (
+    Independence as Independence,
+    ordered_local_markov as ordered_local_markov,
+    pairwise_independences as pairwise_independences,
+)
+from .structure.projection import latent_projection as latent_projection, path_behind as path_behind
+from .structure.selection import condition_on as condition_on
+from .structure.separation import (
+    blockers as blockers,
+    connecting_path as connecting_path,
+    is_m_separated as is_m_separated,
+    m_connected as m_connected,
+    paths as paths,
+)
+from .structure.separators import (
+    augmented_edges as augmented_edges,
+    inducing_path as inducing_path,
+    minimal_separators as minimal_separators,
+    smallest_separator as smallest_separator,
+)

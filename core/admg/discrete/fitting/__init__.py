@@ -1,0 +1,1 @@
+"""Maximum-likelihood fits, what is read from them, and the search for better ones."""

@@ -1,0 +1,1 @@
+"""P-values: χ² corrected for small cells, and the bootstrap."""

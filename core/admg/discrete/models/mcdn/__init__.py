@@ -1,0 +1,1 @@
+"""Mixed cumulative distribution networks: their structure, and their copula form."""

@@ -1,0 +1,1 @@
+"""Tables of numbers, linear algebra and the optimizer."""

@@ -1,0 +1,1 @@
+"""dagitty's text, old and new, and plain lines such as `a -> b`."""

@@ -1,0 +1,1 @@
+"""GraphML, with yEd's additions."""

@@ -1,0 +1,1 @@
+"""What the readers share: lines, grammars, messages, and the graph that is being built."""

@@ -1,0 +1,1 @@
+"""R's syntax, and the graph notations of its packages."""

@@ -1,0 +1,1 @@
+"""Graphs in rows and columns: edge lists and adjacency matrices."""

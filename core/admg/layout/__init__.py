@@ -1,0 +1,1 @@
+"""Where vertices go on the canvas, and how edges run between them."""

@@ -1,0 +1,1 @@
+"""The ordinary Markov model: heads and tails, the partition, the factorization and its size."""

@@ -1,0 +1,1 @@
+"""What a graph says by its edges alone: ancestry, separation, projection and equivalence."""

@@ -1,0 +1,1 @@
+"""Text on its way in and out: decoding it, splitting it, and making it safe."""

@@ -1,0 +1,1 @@
+from .page.explorer import Explorer as Explorer

@@ -1,0 +1,43 @@
+"""What a lens is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from admg import Graph
+from admg.formula.tree import Equation
+from admg_explorer.lenses.context import LensContext
+from admg_explorer.report.blocks import Report
+from admg_explorer.state.options import Option, VertexSet
+from admg_explorer.state.query import Query
+
+Pick = Callable[[Graph, Query, str], Query]
+Control = Callable[[Graph, Query], Query]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lens:
+    title: str
+    report: Callable[[LensContext], Report]
+    script: Callable[[LensContext], str]
+    """Python that prints the same, of the graph `g`, its `levels`, and any `counts`."""
+    options: Sequence[Option[Any]] = ()
+    """Its own settings, which links keep."""
+    pick: Pick = lambda graph, query, vertex: query
+    """What a click on a vertex does."""
+    hint: Callable[[Query], str] = lambda query: ""
+    """The same in words, which go on from "click a vertex to"."""
+    controls: Mapping[str, Control] = field(default_factory=dict)
+    """The buttons above its report, by label."""
+    formulas: Callable[[Graph, Query], Mapping[str, Equation]] = lambda graph, query: {}
+    """What it sets under the factorization, by title."""
+    model: str = ""
+    """The model whose fit it shows and exports, if not the chosen one."""
+    starts_jobs: bool = False
+    """If it does not, its whole report on a large graph is made as one job."""
+
+
+def toggling(option: VertexSet) -> Pick:
+    return lambda graph, query, vertex: query.choosing({option: query[option] ^ {vertex}})

@@ -1,0 +1,1 @@
+"""Panel widgets and Bokeh plots for parameters and data."""

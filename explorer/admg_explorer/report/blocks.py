@@ -1,0 +1,153 @@
+"""What a lens returns: highlights for the canvas and blocks for the side panel, all as data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from admg import Diagram, Edge, Independence
+from admg.formula.tree import Formula
+from admg_explorer.state.query import Changes
+
+Message = Mapping[str, Any]
+"""What a click sends back: see `admg_explorer.session.messages`."""
+
+COLOURS = 8
+GREY = -1
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Vertices in a role, such as "head". The style sheet says how each role looks."""
+
+    role: str
+    vertices: frozenset[str]
+    colour: int | None = None
+    outlined: bool = False  # enclosed in one region
+
+
+@dataclass(frozen=True)
+class Highlight:
+    marks: Sequence[Mark] = ()
+    edges: Mapping[str, Sequence[Edge]] = field(default_factory=dict)  # by role
+    notes: Mapping[str, str] = field(default_factory=dict)  # a few words beside a vertex
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    style: str = ""  # "math", "term" or "muted"
+    colour: int | None = None
+    term: str = ""
+
+
+Text = Sequence[Span | Formula | str]
+
+
+@dataclass(frozen=True)
+class Chips:
+    """A chosen set. Clicking a chip takes its vertex out."""
+
+    label: str
+    vertices: frozenset[str]
+    empty: str
+    colour: int | None = None
+    action: Message | None = None
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Styles are "heading", "hint", "note", "result", "yes" and so on: see findings.css."""
+
+    style: str
+    text: Text
+    detail: Text = ()
+    highlight: Highlight | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    text: Text
+    detail: Text = ()
+    aside: str = ""
+    colour: int | None = None
+    highlight: Highlight | None = None
+    action: Message | None = None
+    current: bool = False
+    statement: Independence | None = None  # which is tested, where there is data
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Message | None  # None disables it
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class Buttons:
+    buttons: Sequence[Button]
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Named numbers in a grid: a glossary term or "", a label and a value."""
+
+    figures: Sequence[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Work that is running, and says how far it has got."""
+
+    label: str
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Hasse:
+    """A partial order: rows of nodes from the top, and the covering pairs, by place in the rows."""
+
+    rows: Sequence[Sequence[Row]]
+    covers: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A plain line that is drawn instead of the edges."""
+
+    ends: tuple[str, str]
+    role: str
+
+
+Block = Chips | Paragraph | Row | Buttons | Figures | Progress | Hasse
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A second graph, shown beside the drawing."""
+
+    title: Text
+    diagram: Diagram
+    blocks: Sequence[Block]
+    lit: Sequence[Edge] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    blocks: Sequence[Block]
+    highlight: Highlight = Highlight()
+    question: Highlight = Highlight()  # what shows while the results are hidden from a class
+    lines: Sequence[Line] | None = None
+    aside: Aside | None = None
+    plots: object = None  # what the workbench shows
+    behind: Sequence[tuple[Edge, Sequence[Edge]]] = ()  # the drawn path for a projected edge
+
+
+def ask(changes: Changes) -> Message:
+    """The message that changes the query."""
+    return {"do": "ask", "changes": {option.key: value for option, value in changes.items()}}

@@ -1,0 +1,1 @@
+"""Running many sessions in one process: queues, quotas and worker processes."""

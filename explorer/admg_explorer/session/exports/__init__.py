@@ -1,0 +1,1 @@
+"""What can be taken away: figures, formulas, tables, scripts and files."""

@@ -1,0 +1,82 @@
+"""What can be taken away. A new export is one function and one row of `EXPORTS`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import admg
+from admg.formats import FORMATS, losses
+from admg.formula.printers import WRAPPING_LATEX
+from admg.formula.tree import Equation
+from admg_explorer.lenses.table import shown_equations
+from admg_explorer.session.exports import figure, heads
+from admg_explorer.session.exports.view import View
+
+_LONGEST_DISPLAY = 64  # characters
+
+
+@dataclass(frozen=True)
+class Export:
+    title: str
+    file_name: str
+    note: Callable[[View], str]
+    write: Callable[[View], str] | None = None  # if None, the browser takes it from the canvas
+    is_figure: bool = False
+
+
+def _formulas(view: View) -> str:
+    equations = shown_equations(view.diagram.observed, view.query).values()
+    return "\n".join(map(_displayed, equations)) + "\n"
+
+
+def _displayed(equation: Equation) -> str:
+    """A display does not wrap, so a long formula is set as a paragraph that may break."""
+    if len(str(equation)) <= _LONGEST_DISPLAY:
+        return rf"\[ {equation.latex()} \]"
+    return "\\begin{flushleft}\n$" + WRAPPING_LATEX.print(equation) + "$\n\\end{flushleft}"
+
+
+def _says(note: str) -> Callable[[View], str]:
+    return lambda _: note
+
+
+def _graph_export(name: str) -> Export:
+    return Export(
+        FORMATS[name].title[0].upper() + FORMATS[name].title[1:],
+        f"graph{FORMATS[name].suffix}",
+        lambda view: " ".join(losses(view.diagram, name)) or "It holds all of this graph.",
+        lambda view: admg.dumps(view.diagram, name),
+    )
+
+
+def _fit_notes(view: View) -> str:
+    return " ".join([f"This is the {admg.MODELS[view.fit.model].noun}’s fit.", *view.fit.notes])
+
+
+EXPORTS = {
+    "svg": Export("Figure, SVG", "admg.svg", _says("For slides and the web."), is_figure=True),
+    "png": Export("Figure, PNG", "admg.png", _says("At three times the size."), is_figure=True),
+    "tikz": Export(
+        "Figure, TikZ",
+        "admg-figure.tex",
+        _says("Numbers of levels are not drawn."),
+        figure.tikz,
+        True,
+    ),
+    "formula": Export("Formula, LaTeX", "admg-formula.tex", _says("Needs amsmath."), _formulas),
+    "heads-latex": Export("Heads, LaTeX", "admg-heads.tex", _says(heads.NOTE), heads.latex),
+    "heads-csv": Export("Heads, CSV", "admg-heads.csv", _says(heads.NOTE), heads.csv_text),
+    "python": Export(
+        "Python", "admg_view.py", _says("Prints what this view shows."), lambda view: view.script
+    ),
+    **{name: _graph_export(name) for name in FORMATS if name != "tikz"},
+    "estimates": Export(
+        "Estimates, CSV", "admg-estimates.csv", _fit_notes, lambda view: view.fit.to_csv()
+    ),
+    "fitted": Export(
+        "Fitted table, CSV", "admg-fitted.csv", _fit_notes, lambda view: view.fit.to_csv("fitted")
+    ),
+    "fit-json": Export("Fit, JSON", "admg-fit.json", _fit_notes, lambda view: view.fit.to_json()),
+    "fit-latex": Export("Fit, LaTeX", "admg-fit.tex", _fit_notes, lambda view: view.fit.to_latex()),
+}

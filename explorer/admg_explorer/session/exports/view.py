@@ -1,0 +1,29 @@
+"""What an export is made from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from admg import AdmgError, Diagram
+from admg_explorer.report.blocks import Report
+from admg_explorer.state.query import Query
+
+if TYPE_CHECKING:
+    from admg import Fit
+
+
+@dataclass(frozen=True)
+class View:
+    diagram: Diagram
+    query: Query
+    report: Report
+    highlights: bool = True
+    fitted: Fit | None = None
+    script: str = ""
+
+    @property
+    def fit(self) -> Fit:
+        if self.fitted is None:
+            raise AdmgError("There is no fit yet. The Fit lens loads data, or says what is amiss.")
+        return self.fitted

@@ -1,0 +1,1 @@
+"""What the browser may ask. Each message is `{"do": name, …arguments}`."""

@@ -1,0 +1,75 @@
+"""Messages that change what is asked of the graph."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from admg_explorer.lenses.slots import SLOT
+from admg_explorer.lenses.table import LENSES
+from admg_explorer.session.exports.table import EXPORTS
+from admg_explorer.session.messages.registry import message
+from admg_explorer.session.options import option_named
+from admg_explorer.session.store import Store
+from admg_explorer.state.query import LENS, SETS
+
+
+@message
+def pick(store: Store, vertex: str) -> None:
+    store.pick(vertex)
+
+
+@message
+def drop(store: Store, vertex: str) -> None:
+    """Take a vertex out of the lens's sets."""
+    slot = store.query[SLOT]
+    store.ask(store.query.changed({SLOT: ""}))
+    store.pick(vertex)
+    store.ask(store.query.changed({SLOT: slot}))
+
+
+@message
+def control(store: Store, label: str) -> None:
+    if change := LENSES[store.query[LENS]].controls.get(label):
+        store.ask(change(store.diagram.observed, store.query))
+
+
+@message
+def choose_export(store: Store, name: str | None = None, highlights: bool | None = None) -> None:
+    if name in EXPORTS:
+        store.export = name
+    if highlights is not None:
+        store.export_highlights = highlights
+
+
+@message
+def unpick(store: Store) -> None:
+    store.unpick()
+
+
+@message
+def ask(store: Store, changes: dict[str, Any]) -> None:
+    options = {option_named(key): sent for key, sent in changes.items()}
+    query = store.query if options.keys().isdisjoint(SETS) else store.query.choosing({})
+    store.ask(query.changed({option: option.checked(sent) for option, sent in options.items()}))
+
+
+@message
+def refresh(store: Store) -> None:
+    """Changes nothing, but brings a new scene."""
+
+
+@message
+def go_on(store: Store, name: str) -> None:
+    store.jobs.go_on(name)
+
+
+@message
+def close(store: Store) -> None:
+    """Close the dialog. Like any message, it also takes a refusal off the canvas."""
+    store.dialog = ""
+
+
+@message
+def overflow(store: Store) -> None:
+    """Stands in for messages that came too fast, and were dropped."""
+    store.refusal = "The server could not keep up, and left some of that out."

@@ -1,0 +1,62 @@
+"""Messages about data, the models fitted to it, and the values of parameters."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field, FiniteFloat, InstanceOf
+
+from admg import Graph
+from admg.layout.placement import placed
+from admg_explorer.lenses.parameters.options import SEED, VALUES
+from admg_explorer.session.messages.registry import message
+from admg_explorer.session.store import Store
+from admg_explorer.state import edits
+from admg_explorer.state.document import CountColumn, ParameterName, ParameterValues
+from admg_explorer.state.query import MODEL
+
+
+@message
+def forget_data(store: Store) -> None:
+    store.use_data(None)
+    store.undo.forget_data()
+
+
+@message
+def count_by(store: Store, column: CountColumn) -> None:
+    if data := store.document.data:
+        store.commit(replace(store.document, data=replace(data, counts=column)))
+
+
+@message
+def choose_sheet(store: Store, sheet: str) -> None:
+    if data := store.document.data:
+        store.use_data(replace(data, sheet=sheet, counts=None))
+
+
+@message
+def revisit(store: Store, index: Annotated[int, Field(ge=0)]) -> None:
+    """Go back to a model of the history. Its levels came from the data, and stay with the data."""
+    for model in store.document.models[index : index + 1]:
+        declared = {v: k for v, k in store.diagram.graph.levels.items() if v in model.graph}
+        graph = Graph(model.graph.vertices, edges=model.graph.edges, levels=declared)
+        if store.diagram.unobserved:
+            store.notice = "That model is drawn on the observed variables. Undo shows the rest."
+        document = store.document.redrawn(placed(edits.all_observed(store.diagram, graph)))
+        store.commit(document, store.query.changed({MODEL: model.family}))
+
+
+@message
+def values(store: Store, which: Literal["random", "uniform", "fitted"]) -> None:
+    seed = (store.query[SEED] + (which == "random")) % (SEED.most + 1)
+    query = store.query.changed({VALUES: "" if which == "fitted" else which, SEED: seed})
+    store.commit(replace(store.document, parameters=None), query)
+
+
+@message
+def slide(store: Store, graph: InstanceOf[Graph], to: dict[ParameterName, FiniteFloat]) -> None:
+    """From the workbench's slider, which showed this graph's parameters."""
+    if (diagram := store.context().diagram).observed == graph:
+        moved = replace(store.document, parameters=ParameterValues(diagram, to))
+        store.commit(moved, burst="sliding")

@@ -1,0 +1,45 @@
+"""Every option that a link or a message may set, and the rules that a query must obey."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import Any
+
+import admg
+from admg import AdmgError
+from admg_explorer.lenses.table import LENSES
+from admg_explorer.report.paging import LISTING, PAGE
+from admg_explorer.state.options import Number, Option, Switch, Word
+from admg_explorer.state.query import LENS, MODEL, SETS, SLOTS, Query
+
+CAUSES = Switch("causes", False)
+"""Whether each ↔ is drawn as a hidden common parent."""
+EXAMPLE = Word("example", "")
+"""The example whose note is shown."""
+TOUR_STEP = Number("tour", 0)
+"""Counted from 1."""
+RESUME = Word("resume", "")
+"""The saved file that the tour gives back at its end."""
+
+_ALL: list[Option[Any]] = [LENS, MODEL, *SETS, PAGE, LISTING, CAUSES, EXAMPLE, TOUR_STEP, RESUME]
+_ALL += [option for lens in LENSES.values() for option in lens.options]
+OPTIONS = {option.key: option for option in _ALL}
+
+
+def option_named(key: str) -> Option[Any]:
+    if key not in OPTIONS:
+        raise AdmgError(f'"{key[:40]}" is not one of its keys.')
+    return OPTIONS[key]
+
+
+def checked(query: Query) -> Query:
+    """Refuse a query that no gesture could have made."""
+    if query[LENS] not in LENSES:
+        raise AdmgError(f'There is no lens "{query[LENS]}". Choose from: {", ".join(LENSES)}.')
+    admg.model_family(query[MODEL])
+    for one, other in combinations(SLOTS, 2):
+        if shared := query[one] & query[other]:
+            raise AdmgError(
+                f"{admg.braces(shared)} is in both {one.key.upper()} and {other.key.upper()}."
+            )
+    return query

@@ -1,0 +1,77 @@
+"""The examples: ours, and a teacher's own.
+
+An example is a saved file. Its `view` is the query that it opens with, and it may have a `title`
+and a `note`. A CSV file of the same name beside it is its data.
+"""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+import admg
+from admg import AdmgError, Diagram
+from admg.layout.placement import in_pixels, placed
+from admg_explorer.locations import ASSETS
+from admg_explorer.session import link
+from admg_explorer.session.link import Saved
+
+FOLDER_VARIABLE = "ADMG_EXAMPLES"
+_SUFFIXES = {".dag", ".dagitty", ".txt"}
+
+
+@dataclass(frozen=True)
+class Example:
+    group: str
+    title: str
+    note: str
+    saved: Saved = Saved(Diagram())
+    data: Path | None = None
+    broken: bool = False  # then the note says why
+
+
+def examples() -> dict[str, Example]:
+    """Every example by its key. A teacher's folder is read afresh, so new files need no restart."""
+    found = {}
+    if folder := os.environ.get(FOLDER_VARIABLE):
+        for path in sorted(Path(folder).glob("[!.]*")):
+            if path.suffix.lower() in _SUFFIXES and path.is_file():
+                found[f"own/{path.name}"] = _example(
+                    path, "For this class", path.stat().st_mtime_ns
+                )
+    return found | _built_in()
+
+
+def example(key: str) -> Example | None:
+    return _built_in().get(key) or (examples().get(key) if key else None)
+
+
+@lru_cache(maxsize=1)
+def _built_in() -> dict[str, Example]:
+    groups = {
+        "papers": "From the papers",
+        "classics": "Classics",
+        "models": "Data and other models",
+    }
+    return {
+        path.stem.partition("-")[2]: _example(path, title, 0)
+        for group, title in groups.items()
+        for path in sorted((ASSETS / "examples" / group).glob("*.dag"))
+    }
+
+
+@lru_cache(maxsize=256)
+def _example(path: Path, group: str, version: int) -> Example:
+    try:
+        diagram, query, pinned = link.from_file(admg.read_diagram(path))
+    except AdmgError as error:
+        return Example(group, path.name, str(error).replace(str(path), path.name), broken=True)
+    title, note = diagram.settings.get("title", path.stem), diagram.settings.get("note", "")
+    # The note is about this very graph, so it does not travel with the user's edits.
+    drawn = placed(in_pixels(replace(diagram, settings={})))
+    data = path.with_suffix(".csv")
+    return Example(
+        group, title, note, Saved(drawn, query, pinned), data if data.is_file() else None
+    )
