@@ -51,6 +51,7 @@ _LINK = re.compile(
     re.VERBOSE,
 )
 _HIDDEN = ("latent", "unobserved")
+_MENTIONS = "names and statements, counting repeats"
 
 
 def read(text: str, builder: Builder) -> None:
@@ -75,7 +76,6 @@ class _Chart:
         self.links: list[tuple[int, str, re.Match[str], str]] = []
         self.not_nodes: set[str] = set()  # the ids of subgraphs and links
         self.hidden: set[str] = set()
-        self.mentions = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self.text, self.position):
@@ -118,7 +118,7 @@ class _Chart:
                 builder.note("The labels of links were left out")
 
     def _keyword(self, keyword: re.Match[str]) -> None:
-        self._count()
+        self.builder.spend(1, MAX_STATEMENTS, _MENTIONS)
         if keyword["header"]:
             raise self.builder.refusal(SECOND_GRAPH)
         if keyword["subgraph"]:
@@ -135,7 +135,7 @@ class _Chart:
         while not nodes or self.take(_AND):
             if not (match := self.take(_NODE)):
                 raise self._unexpected()
-            self._count()
+            self.builder.spend(1, MAX_STATEMENTS, _MENTIONS)
             nodes.append(node := match["id"])
             self.nodes.setdefault(node, self.line)
             in_data = _DATA_LABEL.search(match["data"] or "")
@@ -150,10 +150,6 @@ class _Chart:
             self.hidden.update(nodes)
         else:
             self.builder.note('Styles were left out. To hide a node, give it the class "latent"')
-
-    def _count(self) -> None:
-        self.mentions += 1
-        check_limit(self.mentions, MAX_STATEMENTS, "names and statements, counting repeats")
 
     def _unexpected(self) -> AdmgError:
         rest = self.text[self.position :].partition("\n")[0].strip()

@@ -13,7 +13,7 @@ from admg.formats.parsing.builder import Builder
 from admg.formats.parsing.grammars import Group, Setting, Statement
 from admg.formats.parsing.lines import line_of
 from admg.formats.parsing.messages import at_line, quote
-from admg.limits import MAX_TOKENS, check_limit
+from admg.limits import MAX_TOKENS
 
 _HIDDEN = {"latent", "l", "unobserved", "u"}
 _SELECTED = {"selected", "s"}
@@ -29,66 +29,60 @@ def read(text: str, builder: Builder) -> None:
     header = find_header(text)
     if header and (kind := header["type"].lower()) in _OTHER_GRAPHS:
         raise at_line(line_of(text, header.start()), f'"{kind}" marks {_OTHER_GRAPHS[kind]}.')
-    statements, reader = SYNTAX.parse(text, header, builder), _Reader(builder)
+    statements = SYNTAX.parse(text, header, builder)
     for statement in statements:
-        reader.statement(statement)
+        _statement(statement, builder)
     if not header:
         refuse_prose(text, statements, builder)
 
 
-class _Reader:
-    def __init__(self, builder: Builder) -> None:
-        self.builder = builder
-        self.assignments = 0
+def _statement(statement: Statement, builder: Builder) -> list[str]:
+    """Take in one statement, and return the vertices that it mentions."""
+    if isinstance(statement, Setting):
+        builder.settings[unquoted(statement.key)] = unquoted(statement.value)
+        return []
+    operands, arrows, pairs = statement
+    attributes = {unquoted(key): value and unquoted(value) for key, value in pairs}
+    first = operands[0]
+    if attributes and not arrows and isinstance(first, Token) and first in _DEFAULTS:
+        _defaults(first, attributes, builder)
+        return []
+    sides = [_operand(operand, builder) for operand in operands]
+    described: list[str | Edge] = [] if arrows else [*sides[0]]
+    for i, arrow in enumerate(arrows):
+        builder.line, typed = arrow.line, str(arrow)
+        described += [builder.arrow(a, typed, b) for a in sides[i] for b in sides[i + 1]]
+    for item in described if attributes else ():
+        _describe(item, attributes, builder)
+    return [vertex for side in sides for vertex in side]
 
-    def statement(self, statement: Statement) -> list[str]:
-        """Take in one statement, and return the vertices that it mentions."""
-        if isinstance(statement, Setting):
-            self.builder.settings[unquoted(statement.key)] = unquoted(statement.value)
-            return []
-        operands, arrows, pairs = statement
-        attributes = {unquoted(key): value and unquoted(value) for key, value in pairs}
-        first = operands[0]
-        if attributes and not arrows and isinstance(first, Token) and first in _DEFAULTS:
-            self._defaults(first, attributes)
-            return []
-        sides = [self._operand(operand) for operand in operands]
-        described: list[str | Edge] = [] if arrows else [*sides[0]]
-        for i, arrow in enumerate(arrows):
-            self.builder.line, typed = arrow.line, str(arrow)
-            described += [self.builder.arrow(a, typed, b) for a in sides[i] for b in sides[i + 1]]
-        for item in described if attributes else ():
-            self._describe(item, attributes)
-        return [vertex for side in sides for vertex in side]
 
-    def _defaults(self, keyword: Token, attributes: Attributes) -> None:
-        self.builder.line = keyword.line
-        if {*_HIDDEN, *_SELECTED, "levels"} & {key.lower() for key in attributes}:
-            raise self.builder.refusal(
-                "mark a latent or selected vertex, and give levels, by name."
-            )
-        self.builder.note(f'The attributes of "{keyword}" were left out', *map(quote, attributes))
+def _defaults(keyword: Token, attributes: Attributes, builder: Builder) -> None:
+    builder.line = keyword.line
+    if {*_HIDDEN, *_SELECTED, "levels"} & {key.lower() for key in attributes}:
+        raise builder.refusal("mark a latent or selected vertex, and give levels, by name.")
+    builder.note(f'The attributes of "{keyword}" were left out', *map(quote, attributes))
 
-    def _operand(self, operand: Token | Group) -> list[str]:
-        if isinstance(operand, Group):
-            return list(dict.fromkeys(v for s in operand.statements for v in self.statement(s)))
-        self.builder.line = operand.line
-        return [self.builder.vertex(unquoted(operand))]
 
-    def _describe(self, item: str | Edge, attributes: Attributes) -> None:
-        builder = self.builder
-        self.assignments += len(attributes)
-        check_limit(self.assignments, MAX_TOKENS, "attributes, once groups are expanded")
-        for key, value in attributes.items():
-            if key == "pos" and isinstance(item, Edge):
-                builder.controls[item] = builder.point(value)
-            elif key == "pos" and isinstance(item, str):
-                builder.positions[item] = builder.point(value)
-            elif key.lower() in _HIDDEN and isinstance(item, str):
-                builder.hidden.add(item)
-            elif key.lower() in _SELECTED and isinstance(item, str):
-                builder.selected.add(item)
-            elif key == "levels" and isinstance(item, str):
-                builder.set_levels(item, value or "")
-            else:
-                builder.attributes[item][key] = value
+def _operand(operand: Token | Group, builder: Builder) -> list[str]:
+    if isinstance(operand, Group):
+        return list(dict.fromkeys(v for s in operand.statements for v in _statement(s, builder)))
+    builder.line = operand.line
+    return [builder.vertex(unquoted(operand))]
+
+
+def _describe(item: str | Edge, attributes: Attributes, builder: Builder) -> None:
+    builder.spend(len(attributes), MAX_TOKENS, "attributes, once groups are expanded")
+    for key, value in attributes.items():
+        if key == "pos" and isinstance(item, Edge):
+            builder.controls[item] = builder.point(value)
+        elif key == "pos" and isinstance(item, str):
+            builder.positions[item] = builder.point(value)
+        elif key.lower() in _HIDDEN and isinstance(item, str):
+            builder.hidden.add(item)
+        elif key.lower() in _SELECTED and isinstance(item, str):
+            builder.selected.add(item)
+        elif key == "levels" and isinstance(item, str):
+            builder.set_levels(item, value or "")
+        else:
+            builder.attributes[item][key] = value

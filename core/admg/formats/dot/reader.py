@@ -21,6 +21,7 @@ _DIRECTIONS = {"forward": FORWARD, "back": BACKWARD, "both": BOTH, "none": NEITH
 _LOOKS = ("style", "shape", "peripheries")
 _STRAY_NEWLINES = ("\n", "\\n", "\\r\\n")  # pydot has written these as vertices
 _STAND_IN = re.compile(r"\\|@@")
+_COPIED = "attributes and members, once groups are expanded"
 
 _Values = dict[str, str]
 
@@ -67,7 +68,6 @@ class _Walk:
         self.lines: dict[str, int | None] = {}
         self.links: list[_Link] = []
         self.subgraphs: dict[str, dict[str, None]] = {}
-        self.copied = 0
 
     def scope(self, body: list[Statement], for_nodes: _Values, for_edges: _Values) -> list[str]:
         """Take in the statements of a graph or subgraph, and return its nodes."""
@@ -106,7 +106,7 @@ class _Walk:
             if operand.name:  # a subgraph that is named again is the same one
                 name = unquoted(operand.name)
                 members = self.subgraphs[name] = self.subgraphs.get(name, {}) | members
-                self._spend(len(members))
+                self.builder.spend(len(members), MAX_TOKENS, _COPIED)
             return list(members)
         if (node := unquoted(operand)) in _STRAY_NEWLINES:
             self.builder.note("A node whose name is a line break was left out")
@@ -120,13 +120,9 @@ class _Walk:
     def _merged(self, *layers: _Values) -> _Values:
         merged: _Values = {}
         for layer in filter(None, layers):
-            self._spend(len(layer))
+            self.builder.spend(len(layer), MAX_TOKENS, _COPIED)
             merged |= layer
         return merged
-
-    def _spend(self, amount: int) -> None:
-        self.copied += amount
-        check_limit(self.copied, MAX_TOKENS, "attributes and members, once groups are expanded")
 
 
 def _names(nodes: Mapping[str, _Values], builder: Builder) -> dict[str, str]:

@@ -48,10 +48,15 @@ class Builder:
         self._level_names: dict[str, tuple[str, ...]] = {}
         self._notes: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._arcs: set[tuple[str, Heads, str]] = set()
-        self._mentions = 0  # repeats count, or repeated groups could take any time
+        self._spent: defaultdict[str, int] = defaultdict(int)
 
     def refusal(self, message: object) -> AdmgError:
         return at_line(self.line, message)
+
+    def spend(self, amount: int, limit: int, what: str) -> None:
+        """Add to the running total of `what`. Repeats count, as they too take time to read."""
+        total = self._spent[what] = self._spent[what] + amount
+        check_limit(total, limit, what)
 
     def note(self, sentence: str, *items: str) -> None:
         """Tell the user, once. The items of all notes with one sentence are listed after it."""
@@ -97,7 +102,7 @@ class Builder:
         raise self.refusal(f'{quote(f"{a} {arrow} {b}")} {what}. Write "->", "<-" or "<->".')
 
     def edge(self, a: str, heads: Heads, b: str) -> Edge:
-        self._count_edge()
+        self.spend(1, MAX_EDGES, "edges")
         self.vertex(a)
         self.vertex(b)
         if heads == BACKWARD:
@@ -114,7 +119,7 @@ class Builder:
         """Add an edge of a path diagram, in which a loop with two arrowheads is a variance."""
         if a != b or heads != BOTH:
             return self.edge(a, heads, b)
-        self._count_edge()
+        self.spend(1, MAX_EDGES, "edges")
         self.note("Loops with two arrowheads are variances, and were left out", self.vertex(a))
         return None
 
@@ -136,12 +141,9 @@ class Builder:
 
     def set_levels(self, vertex: str, value: str) -> None:
         try:
-            self._levels[vertex], names = read_levels(vertex, value)
+            self._levels[vertex], self._level_names[vertex] = read_levels(vertex, value)
         except AdmgError as error:
             raise self.refusal(str(error)) from None
-        self._level_names.pop(vertex, None)
-        if names:
-            self._level_names[vertex] = names
 
     def diagram(self) -> Diagram:
         try:
@@ -162,14 +164,10 @@ class Builder:
             dict(self.attributes),
             self.settings,
             frozenset(self.hidden - self.selected),
-            self._level_names,
+            {vertex: names for vertex, names in self._level_names.items() if names},
             tuple(notes),
             frozenset(self.selected),
         )
-
-    def _count_edge(self) -> None:
-        self._mentions += 1
-        check_limit(self._mentions, MAX_EDGES, "edges")
 
     def _note_lookalikes(self) -> None:
         first: dict[str, str] = {}

@@ -11,7 +11,7 @@ from admg.formats.parsing.builder import BACKWARD, BOTH, FORWARD, Builder, Heads
 from admg.formats.parsing.lines import filled_lines, line_of
 from admg.formats.parsing.messages import at_line
 from admg.formats.r.syntax import Term, Terms, parts_of, shown, split, statements_in
-from admg.limits import MAX_EDGES, MAX_VERTICES, check_limit
+from admg.limits import MAX_EDGES, MAX_VERTICES
 
 _HEADS = {"~": BACKWARD, "~~": BOTH, "=~": FORWARD, "<~": BACKWARD}
 _LATENT = ("=~", "<~")
@@ -34,7 +34,6 @@ def read(text: str, builder: Builder) -> None:
     model = "\n" * (line_of(text, start.start()) - 1) + text[start.start() :]
     paths: _Paths = {}
     indicators: set[str] = set()
-    count = 0
     for formula in _formulas(model):
         builder.line = line = formula[0].line
         operator = _operator(formula, builder)
@@ -48,7 +47,7 @@ def read(text: str, builder: Builder) -> None:
             raise builder.refusal(f"{shown(formula)} needs a name on its left.")
         builder.hidden.update(name for name, _ in left if operator in _LATENT)
         indicators.update(name for name, _ in right if operator == "=~")
-        check_limit(count := count + len(left) * len(right), MAX_EDGES + MAX_VERTICES, "paths")
+        builder.spend(len(left) * len(right), MAX_EDGES + MAX_VERTICES, "paths")
         for (a, _), (b, is_zero) in product(left, right):
             if a != b or operator != "~~":  # which is a variance
                 path = _path(a, _HEADS[operator], b)
