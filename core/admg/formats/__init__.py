@@ -8,7 +8,7 @@ from pathlib import Path
 
 from admg.diagram import Diagram
 from admg.errors import AdmgError
-from admg.formats.notes import ReadingWarning, observed_with_warnings
+from admg.formats.parsing.messages import ReadingWarning, observed_with_warnings
 from admg.formats.table import FORMATS, READINGS, Format, reader_of, writer_of
 from admg.formats.writing import as_diagram, left_out
 from admg.graph import Graph
@@ -46,8 +46,7 @@ def parse_diagram(text: str | bytes, *, format: str | None = None) -> Diagram:
     `format` is one of `READINGS`. Without it, a line `# format: NAME` decides, or else the content.
     """
     from admg.formats.parsing.builder import Builder
-    from admg.formats.parsing.markdown import fenced_code
-    from admg.formats.recognition import declared_format, recognize
+    from admg.formats.recognition import declared_format, fenced_code, recognize
 
     builder = Builder()
     text, declared = declared_format(_as_text(text))

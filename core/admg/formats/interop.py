@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from admg.diagram import Diagram
 from admg.errors import AdmgError
-from admg.formats.notes import observed_with_warnings
+from admg.formats.parsing.messages import observed_with_warnings
 from admg.formats.table import READINGS, unknown_format
 from admg.formats.writing import arcs, as_diagram
 from admg.graph import Graph

@@ -58,8 +58,8 @@ _TABLE = {
     "graphml": Format(
         "GraphML",
         ".graphml",
-        "graphml.reader",
-        "graphml.writer",
+        "graphml",
+        "graphml",
         _PLACED,
         misreading='a tool that ignores "kind" sees an arrow each way',
     ),

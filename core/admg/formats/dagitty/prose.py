@@ -9,7 +9,6 @@ from itertools import pairwise
 
 from lark import Token
 
-from admg.formats.dagitty.syntax import is_quoted
 from admg.formats.parsing.builder import Builder
 from admg.formats.parsing.grammars import Chain, Group, Setting, Statement
 from admg.formats.parsing.messages import at_line, quote
@@ -41,6 +40,10 @@ def refuse_prose(text: str, statements: list[Statement], builder: Builder) -> No
                 builder.note("These words beside an edge were read as vertices of their own", *lone)
         elif any(";" not in text[a.start_pos : b.start_pos] for a, b in pairwise(bare)):
             raise at_line(number, f"{quote(line)} is neither an edge nor one name. {_ADVICE}")
+
+
+def is_quoted(token: Token) -> bool:
+    return token[0] in '"“'
 
 
 def _refuse_unknown_wrapper(text: str, statements: list[Statement]) -> None:

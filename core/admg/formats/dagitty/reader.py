@@ -6,15 +6,31 @@ from lark import Token
 
 from admg.diagram import Attributes
 from admg.edges import Edge
-from admg.formats.dagitty.prose import refuse_prose
-from admg.formats.dagitty.syntax import SYNTAX, unquoted
+from admg.formats.dagitty.prose import is_quoted, refuse_prose
 from admg.formats.parsing.braced import find_header
 from admg.formats.parsing.builder import Builder
-from admg.formats.parsing.grammars import Group, Setting, Statement
-from admg.formats.parsing.lines import line_of
+from admg.formats.parsing.grammars import Group, Setting, Statement, Syntax, word_of
+from admg.formats.parsing.lines import COMMENT, LETTER, line_of
 from admg.formats.parsing.messages import at_line, quote
 from admg.limits import MAX_TOKENS
 
+_GRAMMAR = """
+    start: (chain | setting | ";")*
+    setting: NAME "=" NAME
+    chain: (NAME | group) (ARROW (NAME | group))* [attributes]
+    group: "{" (chain | setting | ";" | ",")* "}"
+    attributes: "[" (attribute | "," | ";")* "]"
+    attribute: NAME ["=" NAME]
+"""
+_STRING = r'"(?:[^"\n\\]++|\\["\n]?)*+"|“[^”\n]*+”'
+# Tetrad's circle marks are told from a vertex called "o" by the space before and none after it.
+_CIRCLE = r"(?<=[\w\"][ \t])(?:o-[>o]|<-o)(?=[ \t]+[\w\"])"
+_SYNTAX = Syntax(
+    _GRAMMAR,
+    comment=COMMENT,
+    ARROW=_CIRCLE + r"|[<@]?-{1,3}[>@]|[<@]-{1,2}|-{2,3}|[→←↔⟶⟵⟷]",
+    NAME=f"{word_of(LETTER)}|{_STRING}",
+)
 _HIDDEN = {"latent", "l", "unobserved", "u"}
 _SELECTED = {"selected", "s"}
 _DEFAULTS = {"graph", "node"}
@@ -29,7 +45,7 @@ def read(text: str, builder: Builder) -> None:
     header = find_header(text)
     if header and (kind := header["type"].lower()) in _OTHER_GRAPHS:
         raise at_line(line_of(text, header.start()), f'"{kind}" marks {_OTHER_GRAPHS[kind]}.')
-    statements = SYNTAX.parse(text, header, builder)
+    statements = _SYNTAX.parse(text, header, builder)
     for statement in statements:
         _statement(statement, builder)
     if not header:
@@ -39,10 +55,10 @@ def read(text: str, builder: Builder) -> None:
 def _statement(statement: Statement, builder: Builder) -> list[str]:
     """Take in one statement, and return the vertices that it mentions."""
     if isinstance(statement, Setting):
-        builder.settings[unquoted(statement.key)] = unquoted(statement.value)
+        builder.settings[_unquoted(statement.key)] = _unquoted(statement.value)
         return []
     operands, arrows, pairs = statement
-    attributes = {unquoted(key): value and unquoted(value) for key, value in pairs}
+    attributes = {_unquoted(key): value and _unquoted(value) for key, value in pairs}
     first = operands[0]
     if attributes and not arrows and isinstance(first, Token) and first in _DEFAULTS:
         _defaults(first, attributes, builder)
@@ -68,7 +84,7 @@ def _operand(operand: Token | Group, builder: Builder) -> list[str]:
     if isinstance(operand, Group):
         return list(dict.fromkeys(v for s in operand.statements for v in _statement(s, builder)))
     builder.line = operand.line
-    return [builder.vertex(unquoted(operand))]
+    return [builder.vertex(_unquoted(operand))]
 
 
 def _describe(item: str | Edge, attributes: Attributes, builder: Builder) -> None:
@@ -86,3 +102,9 @@ def _describe(item: str | Edge, attributes: Attributes, builder: Builder) -> Non
             builder.set_levels(item, value or "")
         else:
             builder.attributes[item][key] = value
+
+
+def _unquoted(token: Token) -> str:
+    if not is_quoted(token):
+        return str(token)
+    return token[1:-1].replace('\\"', '"').replace("\\\n", "")

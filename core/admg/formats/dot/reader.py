@@ -9,14 +9,36 @@ from typing import NamedTuple
 
 from lark import Token
 
-from admg.formats.dot.syntax import SYNTAX, unquoted
-from admg.formats.parsing.braced import DOT_HEADERS, find_header
+from admg.formats.parsing.braced import ARROW, BLOCK_COMMENT, DOT_HEADERS, find_header
 from admg.formats.parsing.builder import ARROWS, BACKWARD, BOTH, FORWARD, NEITHER, Builder, Heads
-from admg.formats.parsing.grammars import Chain, Group, Setting, Statement
+from admg.formats.parsing.grammars import Chain, Group, Setting, Statement, Syntax, word_of
 from admg.formats.parsing.messages import at_line, quote
 from admg.formats.properties import add_edge, describe_vertex, drawn_heads, leave_out
 from admg.limits import MAX_EDGES, MAX_TOKENS, MAX_VERTICES, check_limit
 
+_GRAMMAR = """
+    start: (chain | setting | ";")*
+    setting: NAME "=" NAME
+    chain: (nodes | group) (ARROW (nodes | group))* [attributes] | KEYWORD attributes
+    nodes: NAME port? ("," NAME port?)*
+    port: ":" NAME (":" NAME)?
+    group: (_SUBGRAPH NAME?)? "{" (chain | setting | ";")* "}"
+    attributes: ("[" (attribute | "," | ";")* "]")+
+    attribute: NAME ["=" NAME]
+"""
+_LETTER = r"[^\x00-\xa0\s\u2018-\u201f\u2190-\u21ff\u27f5-\u27ff]"
+_WORD_END = rf"(?![\w.]|{_LETTER})"
+_STRING = r'"(?:[^"\\]++|\\[\s\S])*+"'
+_SINGLE_QUOTED = r"'(?:[^'\\]++|\\[\s\S])*+'"  # DiagrammeR's, as its DOT is inside an R string
+_HTML = r"<(?:[^<>]|<[^<>]*+>)*+>"
+_SYNTAX = Syntax(
+    _GRAMMAR,
+    comment=rf"(?:#|//)[^\n]*|{BLOCK_COMMENT}",
+    ARROW=ARROW,
+    KEYWORD=f"(?i:node|edge|graph){_WORD_END}",
+    _SUBGRAPH=f"(?i:subgraph){_WORD_END}",
+    NAME=rf"{word_of(_LETTER)}|{_STRING}(?:\s*+\+\s*+{_STRING})*+|{_SINGLE_QUOTED}|{_HTML}",
+)
 _DIRECTIONS = {"forward": FORWARD, "back": BACKWARD, "both": BOTH, "none": NEITHER}
 _LOOKS = ("style", "shape", "peripheries")
 _STRAY_NEWLINES = ("\n", "\\n", "\\r\\n")  # pydot has written these as vertices
@@ -38,7 +60,7 @@ def read(text: str, builder: Builder) -> None:
     if header is None or header["type"].lower() not in DOT_HEADERS:
         raise at_line(1, 'DOT starts with "digraph {".')
     walk = _Walk(builder)
-    walk.scope(SYNTAX.parse(text, header, builder), {}, {})
+    walk.scope(_SYNTAX.parse(text, header, builder), {}, {})
     names = _names(walk.nodes, builder)
     for node, values in walk.nodes.items():
         builder.line = walk.lines[node]
@@ -75,9 +97,9 @@ class _Walk:
         members: list[str] = []
         for statement in body:
             if isinstance(statement, Setting):
-                leave_out(self.builder, unquoted(statement.key))
+                leave_out(self.builder, _unquoted(statement.key))
                 continue
-            values = {unquoted(k): unquoted(v) if v else "true" for k, v in statement.attributes}
+            values = {_unquoted(k): _unquoted(v) if v else "true" for k, v in statement.attributes}
             first = statement.operands[0]
             if isinstance(first, Group) or first.type != "KEYWORD":
                 members += self._chain(statement, values, defaults)
@@ -104,11 +126,11 @@ class _Walk:
         if isinstance(operand, Group):
             members = dict.fromkeys(self.scope(operand.statements, *defaults.values()))
             if operand.name:  # a subgraph that is named again is the same one
-                name = unquoted(operand.name)
+                name = _unquoted(operand.name)
                 members = self.subgraphs[name] = self.subgraphs.get(name, {}) | members
                 self.builder.spend(len(members), MAX_TOKENS, _COPIED)
             return list(members)
-        if (node := unquoted(operand)) in _STRAY_NEWLINES:
+        if (node := _unquoted(operand)) in _STRAY_NEWLINES:
             self.builder.note("A node whose name is a line break was left out")
             return []
         if node not in self.nodes:
@@ -152,3 +174,12 @@ def _heads(arrow: str, values: _Values, builder: Builder) -> Heads:
             "an edge with two tails marks a CPDAG. For a summary graph, write dir=none."
         )
     return drawn_heads(builder, *(s if on else "none" for s, on in zip(shapes, shown, strict=True)))
+
+
+def _unquoted(token: Token) -> str:
+    if token[0] in "<'":
+        return token[1:-1]
+    if token[0] != '"':
+        return str(token)
+    joined = "".join(part[1:-1] for part in re.findall(_STRING, token))
+    return re.sub(r'(\\\\)|\\(")|\\\n', r"\1\2", joined) if "\\" in joined else joined

@@ -1,14 +1,28 @@
-"""The parts of refusals and notes."""
+"""Refusals and notes: their parts, and notes as Python warnings."""
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
 
+from admg.diagram import Diagram
 from admg.errors import AdmgError
+from admg.graph import Graph
 
 SECOND_GRAPH = "a second graph begins. Give one at a time."
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 8
+
+
+class ReadingWarning(UserWarning):
+    """A reader chose among readings, or left something out."""
+
+
+def observed_with_warnings(diagram: Diagram) -> Graph:
+    """Warn of each note, at the line that called the function that calls this one."""
+    for note in diagram.notes:
+        warnings.warn(note, ReadingWarning, stacklevel=3)
+    return diagram.observed
 
 
 def at_line(line: int | None, message: object) -> AdmgError:

@@ -1,18 +1,29 @@
-"""Reading GraphML, with yEd's labels and arrowheads, which NetworkX's reader would lose."""
+"""GraphML, with yEd's labels and arrowheads, which NetworkX's reader would lose."""
 
 from __future__ import annotations
 
 import re
-from xml.etree.ElementTree import Element, TreeBuilder
+from xml.etree.ElementTree import Element, SubElement, TreeBuilder, indent, tostring
 from xml.parsers import expat
 
+from admg.diagram import Diagram
 from admg.formats.parsing.builder import FORWARD, NEITHER, Builder
 from admg.formats.parsing.lines import filled_lines
 from admg.formats.parsing.messages import SECOND_GRAPH, at_line, quote
-from admg.formats.properties import add_edge, describe_vertex, drawn_heads
+from admg.formats.properties import add_edge, describe_vertex, drawn_heads, vertex_properties
+from admg.formats.writing import arcs
 from admg.limits import MAX_EDGES, MAX_NESTING, MAX_STATEMENTS, check_limit
 
 _START = re.compile(r"^[^\S\n]*+(?=<)", re.MULTILINE)
+# GraphML has no edge with two arrowheads, and NetworkX refuses a mix of directed and undirected
+# edges. So the kind is data on an arc.
+_KEYS = {
+    "node": {
+        **dict.fromkeys(("latent", "selected"), "boolean"),
+        **{"levels": "int", "x": "double", "y": "double"},
+    },
+    "edge": {"kind": "string"},
+}
 
 
 def read(text: str, builder: Builder) -> None:
@@ -40,6 +51,23 @@ def read(text: str, builder: Builder) -> None:
         for edge in graph.findall("edge"):
             builder.line = document.lines[edge]
             _edge(edge, graph, names, document.data(edge), builder)
+
+
+def write(diagram: Diagram) -> str:
+    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    for tag, types in _KEYS.items():
+        for key, kind in types.items():
+            SubElement(root, "key", {"id": key, "for": tag, "attr.name": key, "attr.type": kind})
+    graph = SubElement(root, "graph", edgedefault="directed")
+    for vertex in diagram.graph.vertices:
+        node = SubElement(graph, "node", id=vertex)
+        for key, value in vertex_properties(diagram, vertex).items():
+            SubElement(node, "data", key=key).text = str(value).lower()
+    for a, b, kind in arcs(diagram.graph):
+        element = SubElement(graph, "edge", source=a, target=b)
+        SubElement(element, "data", key="kind").text = kind
+    indent(root, " ")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
 def _vertex(node: Element, values: dict[str, str], builder: Builder) -> str:

@@ -1,1 +1,0 @@
-"""GraphML, with yEd's additions."""
