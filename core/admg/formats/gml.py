@@ -68,7 +68,7 @@ def _heads(values: dict[str, str], builder: Builder) -> Heads | None:
 def _parsed(text: str, first: int, builder: Builder) -> nx.Graph[Any]:
     prepared = _prepared(text, first, builder)
     try:
-        graph = nx.parse_gml(prepared, label="id")
+        return nx.parse_gml(prepared, label="id")
     except nx.NetworkXError as error:
         place = re.search(r" at \((\d+), \d+\)$", str(error))
         reason = str(error)[: place.start() if place else None][:100]
@@ -76,7 +76,6 @@ def _parsed(text: str, first: int, builder: Builder) -> nx.Graph[Any]:
         raise at_line(line, f"this is not valid GML: {reason}.") from None
     except (TypeError, ValueError, AttributeError, IndexError):  # NetworkX trusts the structure
         raise at_line(first, "this is not valid GML: a node or an edge is malformed.") from None
-    return graph
 
 
 def _prepared(text: str, first: int, builder: Builder) -> str:

@@ -6,10 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from admg.diagram import Diagram
 from admg.errors import AdmgError
+from admg.formats.parsing.builder import FORWARD, NEITHER, Builder
 from admg.formats.parsing.messages import observed_with_warnings
+from admg.formats.properties import add_edge, describe_vertex, vertex_properties
 from admg.formats.table import READINGS, unknown_format
+from admg.formats.tabular import edgelist, matrix
+from admg.formats.tabular.cells import Row
 from admg.formats.writing import arcs, as_diagram
 from admg.graph import Graph
+from admg.text.spreadsheet import cell_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -27,8 +32,6 @@ def to_networkx(graph: Graph | Diagram) -> nx.MultiDiGraph[str]:
     """
     import networkx as nx
 
-    from admg.formats.properties import vertex_properties
-
     diagram = as_diagram(graph)
     result: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     result.add_nodes_from((v, vertex_properties(diagram, v)) for v in diagram.graph.vertices)
@@ -44,9 +47,6 @@ def from_networkx(network: nx.Graph[Any]) -> Graph:
     one with `selected=True` is conditioned on. Each note is a `ReadingWarning`.
     """
     import networkx as nx
-
-    from admg.formats.parsing.builder import FORWARD, NEITHER, Builder
-    from admg.formats.properties import add_edge, describe_vertex
 
     if not isinstance(network, nx.Graph):
         raise AdmgError(f"Expected a NetworkX graph, not {type(network).__name__}.")
@@ -67,8 +67,6 @@ def to_frame(graph: Graph | Diagram, format: str = "edgelist") -> pd.DataFrame:
     """
     import pandas as pd
 
-    from admg.formats.tabular import edgelist, matrix
-
     diagram = as_diagram(graph)
     if format == "matrix":
         names = list(diagram.graph.vertices)
@@ -86,11 +84,6 @@ def from_frame(frame: pd.DataFrame, *, format: str | None = None) -> Graph:
     Each note is a `ReadingWarning`.
     """
     import pandas as pd
-
-    from admg.formats.parsing.builder import Builder
-    from admg.formats.tabular import edgelist, matrix
-    from admg.formats.tabular.cells import Row
-    from admg.text.spreadsheet import cell_of
 
     if not isinstance(frame, pd.DataFrame):
         raise AdmgError(f"Expected a DataFrame, not {type(frame).__name__}.")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from admg.errors import AdmgError
 from admg.formats.parsing.builder import Builder
 from admg.formats.parsing.lines import COMMENT, Line, filled_lines, line_of
 from admg.formats.parsing.messages import SECOND_GRAPH, at_line
@@ -46,11 +45,6 @@ def skip_around(text: str, header: re.Match[str], end: int, builder: Builder) ->
         if _BACKWARD_EDGE.search(prose):
             raise at_line(number, f'this edge is outside "{header["type"].lower()} {{ }}".')
     builder.skip(Line(number, prose) for number, prose in around if re.search(r"\w", prose))
-
-
-def never_closed(text: str, header: re.Match[str]) -> AdmgError:
-    message = f'"{header["type"].lower()} {{" is never closed. End the graph with "}}".'
-    return at_line(line_of(text, header.start()), message)
 
 
 def _blank(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedToken
 
-from admg.formats.parsing.braced import never_closed, skip_around
+from admg.formats.parsing.braced import skip_around
 from admg.formats.parsing.builder import Builder
 from admg.formats.parsing.lines import line_of
 from admg.formats.parsing.messages import at_line, quote
@@ -67,7 +67,9 @@ class Syntax:
                 parser.feed_token(last := token)
             else:
                 if header:
-                    raise never_closed(text, header)
+                    kind = header["type"].lower()
+                    message = f'"{kind} {{" is never closed. End the graph with "}}".'
+                    raise at_line(line_of(text, header.start()), message)
             statements: list[Statement] = parser.feed_eof(last)
         except UnexpectedToken as error:
             raise at_line(error.line, _explain_token(error.token, parser.accepts())) from None

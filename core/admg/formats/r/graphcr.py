@@ -8,6 +8,7 @@ from admg.diagram import Diagram
 from admg.edges import Kind
 from admg.errors import AdmgError
 from admg.formats.parsing.builder import ARROWS, NEITHER, Builder
+from admg.formats.parsing.lines import numbered
 from admg.formats.parsing.messages import at_line, quote, some
 from admg.formats.writing import check_all_observed, check_kinds, check_names
 from admg.limits import MAX_STATEMENTS, MAX_VERTICES, check_limit
@@ -27,7 +28,21 @@ def read_strings(strings: list[tuple[int, str]], builder: Builder) -> None:
     for line, string in strings:
         chains += _chains(string, line)
         check_limit(len(chains), MAX_STATEMENTS, "edges and vertices, counting repeats")
-    _build(chains, builder)
+    names = {name for _, chain in chains for name in chain[::2]}
+    if names and all(re.fullmatch(r"[1-9][0-9]{0,8}", name) for name in names):
+        last = max(map(int, names))
+        check_limit(last, MAX_VERTICES, "vertices")
+        for index in _indices(last):
+            if builder.vertex(index) not in names:
+                builder.note(
+                    "Whole numbers are indices in graphCr, so these are vertices too", index
+                )
+    for builder.line, chain in chains:
+        if len(chain) % 2 == 0:
+            raise builder.refusal(f"{quote(' '.join(chain[-2:]))} ends where a name is needed.")
+        builder.vertex(chain[0])
+        for a, arrow, b in zip(chain[::2], chain[1::2], chain[2::2], strict=False):
+            builder.arrow(a, arrow, b, _READ)
 
 
 def write(diagram: Diagram) -> str:
@@ -46,14 +61,12 @@ def write(diagram: Diagram) -> str:
     return f'MixedGraphs::graphCr("{escaped}")\n'
 
 
-def _chains(string: str, line: int) -> list[tuple[int, list[str]]]:
+def _chains(string: str, first: int) -> list[tuple[int, list[str]]]:
     """Split at commas, into names with arrows between them."""
-    chains: list[tuple[int, list[str]]] = [(line, [])]
-    position = 0
-    for count, piece in enumerate(_PIECE.finditer(string)):
+    chains: list[tuple[int, list[str]]] = [(first, [])]
+    for count, (number, piece) in enumerate(numbered(_PIECE, string)):
         check_limit(count, MAX_STATEMENTS, "names and arrows")
-        line += string.count("\n", position, piece.start())
-        position, chain = piece.start(), chains[-1][1]
+        line, chain = first + number - 1, chains[-1][1]
         if piece[0] == ",":
             chains.append((line, []))
         elif bool(piece["arrow"]) != (len(chain) % 2 == 1):
@@ -62,24 +75,6 @@ def _chains(string: str, line: int) -> list[tuple[int, list[str]]]:
             chains[-1] = line, chain
             chain.append(re.sub("-+", "-", piece[0]) if piece["arrow"] else piece[0])
     return [(line, chain) for line, chain in chains if chain]
-
-
-def _build(chains: list[tuple[int, list[str]]], builder: Builder) -> None:
-    names = {name for _, chain in chains for name in chain[::2]}
-    if names and all(re.fullmatch(r"[1-9][0-9]{0,8}", name) for name in names):
-        last = max(map(int, names))
-        check_limit(last, MAX_VERTICES, "vertices")
-        for index in _indices(last):
-            if builder.vertex(index) not in names:
-                builder.note(
-                    "Whole numbers are indices in graphCr, so these are vertices too", index
-                )
-    for builder.line, chain in chains:
-        if len(chain) % 2 == 0:
-            raise builder.refusal(f"{quote(' '.join(chain[-2:]))} ends where a name is needed.")
-        builder.vertex(chain[0])
-        for a, arrow, b in zip(chain[::2], chain[1::2], chain[2::2], strict=False):
-            builder.arrow(a, arrow, b, _READ)
 
 
 def _indices(count: int) -> list[str]:

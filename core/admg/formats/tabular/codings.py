@@ -14,8 +14,10 @@ GGM = {Kind.DIRECTED: 1, Kind.UNDIRECTED: 10, Kind.BIDIRECTED: 100}
 
 _GGM_VALUES = {0, 1, 10, 11, 100, 101, 110, 111}
 # The marks at one end of the edges between two vertices. causal-learn's 4 and 5 make a bow.
-_CAUSAL_LEARN: Mapping[float, str] = {-1: "-", 1: ">", 2: "o", 4: "->", 5: ">>"}
-_PCALG: Mapping[float, str] = {1: "o", 2: ">", 3: "-"}
+_MARKS: Mapping[str, Mapping[float, str]] = {
+    "pcalg": {1: "o", 2: ">", 3: "-"},
+    "causal-learn": {-1: "-", 1: ">", 2: "o", 4: "->", 5: ">>"},
+}
 
 
 class Entry(NamedTuple):
@@ -37,15 +39,17 @@ def add_edges(entries: list[Entry], builder: Builder) -> None:
         if entry.row == entry.column:
             raise at_line(entry.line, f'the diagonal entry of "{entry.row}" is a loop, and not 0.')
     reading = builder.reading if builder.reading in _READINGS else _choose(entries, opposite)
-    if reading == "pcalg":
-        reading = "column-to-row" if set(values.values()) == {1} else reading
+    if reading == "pcalg" and set(values.values()) == {1}:
+        reading = "column-to-row"
     add, meaning = _READINGS[reading]
     builder.note(f"The matrix was read {meaning}")
     if reading == "row-to-column" != builder.reading:
         builder.note(f"If it is transposed, as pcalg's are, {how_to_choose('pcalg')}")
     for entry, back in zip(entries, opposite, strict=True):
         builder.line = entry.line
-        add(entry, back, builder)
+        if reading in ("column-to-row", "pcalg"):  # these are transposed
+            entry = entry._replace(row=entry.column, column=entry.row)
+        add(entry, back, reading, builder)
 
 
 def _choose(entries: list[Entry], opposite: list[float]) -> str:
@@ -67,7 +71,7 @@ def _choose(entries: list[Entry], opposite: list[float]) -> str:
             "a pair of 2s is a bidirected edge in pcalg, but two circle marks of a PAG in "
             f"causal-learn. To choose, {how_to_choose('pcalg', 'causal-learn')}.",
         )
-    for reading, marks in (("pcalg", _PCALG), ("causal-learn", _CAUSAL_LEARN)):
+    for reading, marks in _MARKS.items():
         if all(opposite) and values <= marks.keys():
             return reading
     odd = next(entry for entry in entries if entry.value != 1)
@@ -78,38 +82,23 @@ def _choose(entries: list[Entry], opposite: list[float]) -> str:
     )
 
 
-def _row_to_column(entry: Entry, back: float, builder: Builder) -> None:
+def _arrow(entry: Entry, back: float, tool: str, builder: Builder) -> None:
     builder.arrow(entry.row, "---" if back else "->", entry.column)
     if entry.value != 1:
         builder.note("The weights were left out")
 
 
-def _column_to_row(entry: Entry, back: float, builder: Builder) -> None:
-    _row_to_column(entry._replace(row=entry.column, column=entry.row), back, builder)
-
-
-def _ggm(entry: Entry, back: float, builder: Builder) -> None:
+def _ggm(entry: Entry, back: float, tool: str, builder: Builder) -> None:
     if entry.value not in _GGM_VALUES or entry.value // 10 != back // 10:
-        raise builder.refusal(_mismatch(entry, back, "ggm"))
+        raise builder.refusal(_mismatch(entry, back, tool))
     for kind, code in GGM.items():
         if entry.value // code % 10 and not (kind.symmetric and entry.row > entry.column):
             builder.edge(entry.row, kind.arrowheads, entry.column)
 
 
-def _causal_learn(entry: Entry, back: float, builder: Builder) -> None:
+def _marks(entry: Entry, back: float, tool: str, builder: Builder) -> None:
     """An entry is the mark at its row's vertex."""
-    _marks(entry, back, _CAUSAL_LEARN, "causal-learn", builder)
-
-
-def _pcalg(entry: Entry, back: float, builder: Builder) -> None:
-    """An entry is the mark at its column's vertex."""
-    _marks(entry._replace(row=entry.column, column=entry.row), back, _PCALG, "pcalg", builder)
-
-
-def _marks(
-    entry: Entry, back: float, marks: Mapping[float, str], tool: str, builder: Builder
-) -> None:
-    here, there = marks.get(entry.value, ""), marks.get(back, "")
+    here, there = _MARKS[tool].get(entry.value, ""), _MARKS[tool].get(back, "")
     if not here or len(here) != len(there):
         raise builder.refusal(_mismatch(entry, back, tool))
     if entry.row < entry.column:
@@ -124,10 +113,10 @@ def _mismatch(entry: Entry, back: float, tool: str) -> str:
     )
 
 
-_READINGS: Mapping[str, tuple[Callable[[Entry, float, Builder], None], str]] = {
-    "row-to-column": (_row_to_column, "from row to column"),
-    "column-to-row": (_column_to_row, "from column to row"),
+_READINGS: Mapping[str, tuple[Callable[[Entry, float, str, Builder], None], str]] = {
+    "row-to-column": (_arrow, "from row to column"),
+    "column-to-row": (_arrow, "from column to row"),
     "ggm": (_ggm, "in ggm's coding: 1 points from row to column, 10 is undirected, 100 bidirected"),
-    "causal-learn": (_causal_learn, "in causal-learn's coding: -1 is a tail and 1 an arrowhead"),
-    "pcalg": (_pcalg, "in pcalg's coding: 3 is a tail and 2 an arrowhead"),
+    "causal-learn": (_marks, "in causal-learn's coding: -1 is a tail and 1 an arrowhead"),
+    "pcalg": (_marks, "in pcalg's coding: 3 is a tail and 2 an arrowhead"),
 }
