@@ -10,15 +10,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from admg.discrete.data.columns import (
-    Column,
-    cell_numbers as cell_numbers,
-    clean,
-    has_repeats,
-    normalized,
-)
+from admg.discrete.data.columns import Column, clean, has_repeats, normalized
 from admg.discrete.data.count_column import (
-    COUNT_NAMES as COUNT_NAMES,
     ROWS_LOOKED_AT,
     WEIGHT,
     Sample,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from admg.cancellation import Progress, Stop, never, poll
+from admg.cancellation import Progress, Stop, ignore_progress, never, poll
 from admg.discrete.data.counts import CountsChoice, Data, tabulate
 from admg.discrete.data.levels import LevelNames
 from admg.discrete.families import model_family
@@ -42,15 +42,13 @@ def fit(
         poll(stop)
         block.check_fit()
     cache = FitCache() if cache is None else cache
-    fits, refitted = [], []
+    fits, refitted, progress = [], [], progress or ignore_progress
     for done, block in enumerate(parametrization.blocks):
         poll(stop)
-        if progress:
-            progress(done, len(parametrization.blocks))
+        progress(done, len(parametrization.blocks))
         found, fresh = cache.fit(block, table, stop)
         fits.append(found)
         if fresh:
             refitted.append(block.vertices)
-    if progress:
-        progress(len(fits), len(fits))
+    progress(len(fits), len(fits))
     return Fit(parametrization, table, tuple(fits), tuple(refitted))

@@ -11,16 +11,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from admg.cancellation import Stop, poll
+from admg.discrete.data.columns import cell_numbers
 from admg.discrete.data.counts import Counts
 from admg.discrete.fitting.cache import BlockFit
-from admg.discrete.fitting.diagnostics import fitted_counts
+from admg.discrete.fitting.diagnostics import fitted_counts, fitted_factors
 from admg.discrete.fitting.testing import references
 from admg.discrete.fitting.testing.cell_moments import EMPTY, poisson_moments
 from admg.discrete.fitting.testing.chi_square import Reference
-from admg.discrete.fitting.testing.replicates import simulated_counts, with_levels_of
 from admg.discrete.fitting.testing.strata import Strata
 from admg.discrete.models.blocks import Block
-from admg.discrete.sizes import MAX_LISTED
+from admg.discrete.models.sampling import draw
+from admg.discrete.sizes import MAX_LISTED, MAX_SIMULATED, check_size
 from admg.graph import Graph
 from admg.names import in_order
 from admg.structure.ancestry import anterior, parents, topological_order
@@ -112,7 +113,7 @@ class Contrast:
     def replicates(self, generator: np.random.Generator, stop: Stop) -> Iterator[Contrast]:
         """The same models, fitted to one table after another from the smaller fit."""
         own, other = self._changed
-        for counts in simulated_counts(self.smaller, generator):
+        for counts in _simulated_counts(self.smaller, generator):
             poll(stop)
             larger = self.larger and _refitted(self.larger, other, counts, stop)
             yield Contrast(_refitted(self.smaller, own, counts, stop), larger)
@@ -161,8 +162,35 @@ def _identity(block: Block) -> Hashable:
     return (block.vertices, block.scope) if len(block.vertices) == 1 else block.key
 
 
+def _simulated_counts(fit: Fit, generator: np.random.Generator) -> Iterator[Counts]:
+    """Endless tables of as many cases as the fit has. They keep a level that no case has."""
+    n, levels = max(1, round(fit.n)), fit.graph.levels
+    if fit.parametrization.cell_count <= MAX_LISTED:  # all cells at once
+        expected = fitted_counts(fit)
+        while True:
+            table = generator.multinomial(n, expected / expected.sum())
+            seen = np.flatnonzero(table)
+            columns = np.unravel_index(seen, tuple(levels.values()))
+            codes = {v: column.astype(np.int16) for v, column in zip(levels, columns, strict=True)}
+            yield Counts(fit.counts.levels, codes, table[seen].astype(float))
+    # Otherwise case by case.
+    check_size("A simulated sample", n * len(fit.graph.vertices), "values", MAX_SIMULATED)
+    factors = fitted_factors(fit)
+    while True:
+        cases = draw(fit.parametrization.blocks, factors, n, generator)
+        cells = cell_numbers(list(cases.values()))
+        _, first, weights = np.unique(cells, return_index=True, return_counts=True)
+        codes = {v: column[first] for v, column in cases.items()}
+        yield Counts(fit.counts.levels, codes, weights.astype(float))
+
+
 def _refitted(fit: Fit, changed: Sequence[Block], counts: Counts, stop: Stop) -> Fit:
-    counts = with_levels_of(fit.counts, counts)
+    if counts.levels != fit.counts.levels:  # the two fits have the levels in different orders
+        codes = {
+            v: np.array([names.index(name) for name in counts.levels[v]], np.int16)[counts.codes[v]]
+            for v, names in fit.counts.levels.items()
+        }
+        counts = Counts(fit.counts.levels, codes, counts.weights)
     blocks = tuple(
         BlockFit(block.maximize(counts.margin(block.scope).ravel(), stop), found.dimension)
         if block in changed

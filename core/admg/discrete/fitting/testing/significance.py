@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from math import prod
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from admg.cancellation import Progress, Stop, never
+from admg.cancellation import Progress, Stop, ignore_progress, never
 from admg.discrete.data.counts import Counts
-from admg.discrete.fitting.testing.bootstrap import Bootstrap
 from admg.discrete.fitting.testing.chi_square import ChiSquareTest, plain_p_value
 from admg.discrete.fitting.testing.contrasts import Contrast
 from admg.discrete.fitting.testing.strata import Strata
@@ -24,6 +24,10 @@ from admg.structure.separation import encode_query
 
 if TYPE_CHECKING:
     from admg.discrete.fitting.results import Fit
+
+TIE = 1e-5
+"""Scores this close are equal, but for rounding and the optimizer's tolerance."""
+MANY_TIES = 0.05
 
 
 def independence_gap(graph: Graph, joint: ArrayLike, statement: Independence) -> float:
@@ -55,7 +59,7 @@ def deviance_test(
     With `bootstrap`, the p-value comes from that many tables, simulated from the fit and refitted.
     `progress` is told how many are done. `fit.with_test` puts the result in the fit's exports.
     """
-    return _test(Contrast(fit), [], Bootstrap(bootstrap, seed, stop, progress))
+    return _test(Contrast(fit), [], bootstrap, seed, stop, progress)
 
 
 def independence_test(
@@ -79,7 +83,7 @@ def independence_test(
     notes = []
     if strata.df < (size_a - 1) * (size_b - 1) * size_c:
         notes.append("Some states were never observed, and give no degrees of freedom.")
-    return _test(strata, notes, Bootstrap(bootstrap, seed, stop, progress))
+    return _test(strata, notes, bootstrap, seed, stop, progress)
 
 
 def likelihood_ratio_test(
@@ -108,23 +112,66 @@ def likelihood_ratio_test(
             "A fit is on the boundary or has parameters that are not estimable, "
             "so the plain χ² figure is doubtful."
         )
-    return _test(Contrast(smaller, larger), notes, Bootstrap(bootstrap, seed, stop, progress))
+    return _test(Contrast(smaller, larger), notes, bootstrap, seed, stop, progress)
 
 
-def _test(subject: Contrast | Strata, notes: list[str], bootstrap: Bootstrap) -> ChiSquareTest:
+def _test(
+    subject: Contrast | Strata,
+    notes: list[str],
+    replicates: int,
+    seed: int,
+    stop: Stop,
+    progress: Progress | None,
+) -> ChiSquareTest:
+    for what, value in ("The number of replicates", replicates), ("A seed", seed):
+        if isinstance(value, bool) or not isinstance(value, Integral) or value < 0:
+            raise AdmgError(f"{what} is a whole number, 0 or more, not {value!r}.")
     statistic, df = subject.statistic, subject.df
     test = ChiSquareTest(statistic, df, None, tuple(notes), plain_p_value(statistic, df))
     if not df:
         return test
     if isinstance(subject, Contrast):
         subject = subject.as_independence() or subject
-    if bootstrap.replicates:
-        return bootstrap.applied_to(test, subject)
+    if replicates:
+        return _bootstrap(test, subject, int(replicates), seed, stop, progress or ignore_progress)
     reference = subject.reference()
     if reference.doubt:
         note = f"There is no p-value, as {reference.doubt}. A bootstrap can give one."
         return replace(test, notes=(*notes, note))
     return replace(test, p_value=reference.tail(statistic))
+
+
+def _bootstrap(
+    test: ChiSquareTest,
+    subject: Contrast | Strata,
+    total: int,
+    seed: int,
+    stop: Stop,
+    progress: Progress,
+) -> ChiSquareTest:
+    """The test with the p-value (1 + replicates as extreme) / (1 + replicates)."""
+    observed, extreme, ties = subject.score, 0, 0
+    tables = subject.replicates(np.random.default_rng(seed), stop)
+    scores = (table.score for table in tables)
+    for done in range(total):
+        progress(done, total)
+        score = next(scores)
+        extreme += score >= observed - TIE
+        ties += observed - TIE <= score <= observed + TIE
+    progress(total, total)
+    notes = list(test.notes)
+    if ties > MANY_TIES * total:
+        notes.append(
+            f"{ties:,} of the {total:,} replicates tie with the data. With so few outcomes, "
+            "the p-value errs on the high side and the test has little power."
+        )
+    elif isinstance(subject, Contrast) and subject.reference().doubt:
+        notes.append(
+            "The bootstrap takes the fit for the truth, so on a table like this its p-value "
+            "is approximate, and the test may have little power."
+        )
+    p_value = (1 + extreme) / (1 + total)
+    return replace(test, p_value=p_value, notes=tuple(notes), replicates=total)
 
 
 def _sets(graph: Graph, statement: Independence) -> list[list[str]]:

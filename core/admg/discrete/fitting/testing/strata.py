@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from admg.cancellation import Stop, poll
+from admg.discrete.data.columns import cell_numbers
 from admg.discrete.data.counts import Counts
-from admg.discrete.data.tables import cell_numbers
 from admg.discrete.fitting.testing.cell_moments import hypergeometric_moments
 from admg.discrete.fitting.testing.chi_square import SMALL, Reference, doubt_about_cells
 from admg.discrete.numerics.factors import Floats, Ints
