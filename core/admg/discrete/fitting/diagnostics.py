@@ -23,10 +23,15 @@ SIMULATED = 200_000
 
 
 def estimates(fit: Fit) -> pd.DataFrame:
+    """A row for each parameter: `parameter`, `estimate`, `std_error` and `note`.
+
+    Standard errors come from the expected information. NaN stands where there is no number.
+    """
     model = fit.parametrization
     parameters, values = model.parameters, fit.values
     known, variances = [], []
-    for (block, theta), (expected, _) in zip(model.split(values), _margins(fit), strict=True):
+    margins = fitted_margins(fit, model.blocks)
+    for (block, theta), (expected, _) in zip(model.split(values), margins, strict=True):
         known.append(block.estimable(theta, fit.counts.margin(block.scope).ravel()))
         try:
             variances.append(block.variances(theta, expected))
@@ -50,6 +55,10 @@ def estimates(fit: Fit) -> pd.DataFrame:
 
 
 def fitted_table(fit: Fit) -> pd.DataFrame:
+    """`observed`, `expected` and Pearson's `residual`, with the cells as the index.
+
+    A joint table too large to list gives only the cells that were observed.
+    """
     model, counts = fit.parametrization, fit.counts
     if model.cell_count <= MAX_LISTED:
         index = model.table(fit.values).index
@@ -83,6 +92,7 @@ def irregularities(fit: Fit) -> tuple[int, list[str]]:
 
 
 def tested(fit: Fit) -> str:
+    """What the deviance tests, and what it does not, in words."""
     hidden, family = bool(fit.graph.bidirected), MODELS[fit.model]
     if not fit.df:
         text = (
@@ -133,7 +143,7 @@ def cautions(fit: Fit) -> Iterator[str]:
         )
     if model.cell_count > MAX_LISTED:
         yield "The joint table is too large to list, so the fitted table has only observed cells."
-        if any(simulated for _, simulated in _margins(fit)):
+        if any(simulated for _, simulated in fitted_margins(fit, model.blocks)):
             yield f"Some standard errors rest on {SIMULATED:,} cases simulated from the fit."
 
 
@@ -152,10 +162,6 @@ def fitted_counts(fit: Fit) -> Floats:
     for factor in fitted_factors(fit):
         expected *= factor.at(fit.counts.codes)
     return expected
-
-
-def _margins(fit: Fit) -> Iterator[tuple[Floats, bool]]:
-    return fitted_margins(fit, fit.parametrization.blocks)
 
 
 def fitted_margins(fit: Fit, over: Iterable[Block]) -> Iterator[tuple[Floats, bool]]:

@@ -43,6 +43,7 @@ _HEADER = ("Parameter", "Estimate", "Std. error", "")
 
 
 def summary(fit: Fit) -> dict[str, object]:
+    """The figures of the whole fit, by name, with its graph as text and what was tested."""
     figures = {name: getattr(fit, name) for name in FIGURES}
     return figures | {"graph": _graph_line(fit), "tested": fit.tested}
 
@@ -61,7 +62,8 @@ def to_text(fit: Fit) -> str:
     return "\n".join(lines)
 
 
-def to_csv(fit: Fit, table: str) -> str:
+def to_csv(fit: Fit, table: str = "estimates") -> str:
+    """Return the "estimates", the "fitted" table or the "summary", safe for a spreadsheet."""
     rows: list[Iterable[object]]
     if table == "summary":
         rows = [("figure", "value"), *fit.summary().items(), *(("note", n) for n in fit.notes)]
@@ -77,6 +79,7 @@ def to_csv(fit: Fit, table: str) -> str:
 
 
 def to_json(fit: Fit) -> str:
+    """Return the figures, levels, notes and estimates, with null where there is no number."""
     records = fit.estimates.to_dict("records") if fit.parameter_count <= MAX_LISTED else []
     document = fit.summary() | {
         "count_column": fit.counts.column,
@@ -89,6 +92,7 @@ def to_json(fit: Fit) -> str:
 
 
 def to_latex(fit: Fit) -> str:
+    """Return the figures and the estimates as `tabular`s, which need no package."""
     names = [name for v, levels in fit.counts.levels.items() for name in (v, *levels)]
     rows = list(_estimates(fit))
     # A tabular cannot break across pages, so a long list is cut into several.

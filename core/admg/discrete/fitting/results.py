@@ -8,7 +8,6 @@ from functools import cached_property
 from math import fsum, isclose, log
 
 import numpy as np
-import pandas as pd
 
 from admg.discrete.data.counts import Counts
 from admg.discrete.fitting import diagnostics, exports
@@ -34,6 +33,16 @@ class Fit:
     counts: Counts
     blocks: tuple[BlockFit, ...]
     refitted: tuple[frozenset[str], ...]
+
+    # These are documented where they are defined.
+    estimates = cached_property(diagnostics.estimates)
+    fitted = cached_property(diagnostics.fitted_table)
+    tested = cached_property(diagnostics.tested)
+    summary = exports.summary
+    to_csv = exports.to_csv
+    to_json = exports.to_json
+    to_latex = exports.to_latex
+    __str__ = exports.to_text
 
     @property
     def graph(self) -> Graph:
@@ -91,11 +100,6 @@ class Fit:
         """Those of the bootstrap that gave `p_value`, or 0."""
         return self.test.replicates
 
-    @cached_property
-    def tested(self) -> str:
-        """What the deviance tests, and what it does not, in words."""
-        return diagnostics.tested(self)
-
     @property
     def aic(self) -> float:
         return 2 * self.dimension - 2 * self.loglik
@@ -112,22 +116,6 @@ class Fit:
     def values(self) -> Floats:
         """Parameters that give the fitted distribution. Those not estimable are arbitrary."""
         return np.concatenate([block.optimum.theta for block in self.blocks])
-
-    @cached_property
-    def estimates(self) -> pd.DataFrame:
-        """A row for each parameter: `parameter`, `estimate`, `std_error` and `note`.
-
-        Standard errors come from the expected information. NaN stands where there is no number.
-        """
-        return diagnostics.estimates(self)
-
-    @cached_property
-    def fitted(self) -> pd.DataFrame:
-        """`observed`, `expected` and Pearson's `residual`, with the cells as the index.
-
-        A joint table too large to list gives only the cells that were observed.
-        """
-        return diagnostics.fitted_table(self)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -158,25 +146,6 @@ class Fit:
         fit = copy(self)  # which keeps all that has been computed
         vars(fit)["test"] = test
         return fit
-
-    def summary(self) -> dict[str, object]:
-        """The figures of the whole fit, by name, with its graph as text and what was tested."""
-        return exports.summary(self)
-
-    def to_csv(self, table: str = "estimates") -> str:
-        """Return the "estimates", the "fitted" table or the "summary", safe for a spreadsheet."""
-        return exports.to_csv(self, table)
-
-    def to_json(self) -> str:
-        """Return the figures, levels, notes and estimates, with null where there is no number."""
-        return exports.to_json(self)
-
-    def to_latex(self) -> str:
-        """Return the figures and the estimates as `tabular`s, which need no package."""
-        return exports.to_latex(self)
-
-    def __str__(self) -> str:
-        return exports.to_text(self)
 
     def __repr__(self) -> str:
         return f"<Fit of {self.parameter_count:,} parameters, deviance {self.deviance:.6g}>"
