@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from numpy.typing import ArrayLike
 
 from admg.cancellation import Stop, never
+from admg.discrete.data.columns import are_numbers
 from admg.discrete.data.counts import Counts
 from admg.discrete.models.blocks import Block
 from admg.discrete.models.mcdn.copula import CopulaDistrict
 from admg.discrete.models.mcdn.networks import CdfTerm, bidirected_cliques, refuse_undirected
-from admg.discrete.models.mcdn.ordering import order_matters, order_notes, require_order
 from admg.discrete.models.model import Model
-from admg.errors import AdmgError
-from admg.graph import Graph
+from admg.errors import AdmgError, OrderNeeded
+from admg.graph import BINARY, Graph
 from admg.names import braces, in_order
-from admg.structure.ancestry import districts
+from admg.structure.ancestry import districts, siblings
+
+_SHOWN = 10
 
 
 class CopulaNetwork(Model):
@@ -46,12 +48,25 @@ class CopulaNetwork(Model):
         return any(len(clique) > 2 for clique in added)
 
     def check_data(self, counts: Counts, *, any_edges: bool = False) -> None:
-        require_order(
-            counts, self.graph.vertices if any_edges else order_matters(self.graph, counts)
-        )
+        """Refuse three or more text levels in no given order, where the order matters."""
+        vertices = self.graph.vertices if any_edges else self._order_matters(counts)
+        unordered = in_order(counts.unordered.intersection(vertices))
+        if levels := {v: counts.levels[v] for v in unordered if len(counts.levels[v]) > BINARY}:
+            shown = _listed([f'"{v}" ({", ".join(names[:_SHOWN])})' for v, names in levels.items()])
+            raise OrderNeeded(
+                f"An MCDN depends on the order of levels, and none was given for {shown}. "
+                "Put the levels in order, from the lowest to the highest.",
+                levels,
+            )
 
     def notes_on(self, counts: Counts) -> list[str]:
-        return order_notes(self.graph, counts)
+        """Say which order was used, for the text levels whose order changes the model."""
+        text = [v for v in self._order_matters(counts) if not are_numbers(counts.levels[v])]
+        orders = [f'{" < ".join(counts.levels[v])} for "{v}"' for v in text]
+        note = f"The MCDN depends on the order of levels, which was {_listed(orders)}."
+        if counts.unordered.intersection(text):
+            note += " Where none was given it is alphabetical, and the reverse may fit otherwise."
+        return [note] if text else []
 
     def cdf(self, values: ArrayLike, term: CdfTerm) -> float:
         """Return F_D for a term of `inclusion_exclusion`, without its sign."""
@@ -59,6 +74,16 @@ class CopulaNetwork(Model):
             if isinstance(block, CopulaDistrict) and block.vertices == set(term.upper):
                 return block.cdf(theta, term.upper, term.given)
         raise AdmgError("The term is not that of one district of this graph.")
+
+    def _order_matters(self, counts: Counts) -> list[str]:
+        """The vertices for which another order of the levels gives another MCDN.
+
+        A vertex with no bidirected edge has any distribution given its parents. With one such edge
+        and two levels, reversing them just changes the sign of θ.
+        """
+        graph = self.graph
+        least = {v: 2 if len(names) == BINARY else 1 for v, names in counts.levels.items()}
+        return [v for v in in_order(graph.vertices) if len(siblings(graph, v)) >= least[v]]
 
 
 def _outside_copulas(smaller: Model, larger: Model) -> str:
@@ -88,3 +113,8 @@ def _outside_copulas(smaller: Model, larger: Model) -> str:
             if smaller.levels[v] != larger.levels[v]:
                 return f'the levels of "{v}" are in another order'
     return ""
+
+
+def _listed(items: list[str]) -> str:
+    more = f"; and {len(items) - _SHOWN:,} more" if len(items) > _SHOWN else ""
+    return "; ".join(items[:_SHOWN]) + more
