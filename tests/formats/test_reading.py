@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import admg
+from admg.formats.tabular.data_tables import data_header
 
 pytestmark = pytest.mark.filterwarnings("ignore::admg.ReadingWarning")
 
@@ -301,3 +302,11 @@ def test_small_formats_load_no_heavy_library():
         "print({'numpy', 'pandas', 'networkx'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("names", [["Größe", "Ärger"], ["性別", "喫煙"]])
+def test_the_header_of_a_long_table_is_read_wherever_its_characters_fall(names, encoding):
+    for shift in range(8):
+        text = " " * shift + ",".join(names) + "\n" + "ää,öö\nüü,ßß\n" * 9000
+        assert data_header(text.encode(encoding)) == names

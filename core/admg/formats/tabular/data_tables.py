@@ -10,6 +10,7 @@ from admg.formats.tabular import cells, edgelist, matrix
 from admg.text.decoding import decode
 
 _BYTES_LOOKED_AT = 100_000
+_NOT_ASCII = bytes(range(128, 256))
 _GRAPH_SIGN = re.compile(r"->|<-|--|[→←↔{~]|\[\w+(?:[=,]|$)| @-?\d|^<[?\w]")
 
 
@@ -21,8 +22,11 @@ def data_header(content: bytes) -> list[str]:
     >>> data_header(b"a,b\\nyes,no\\nyes,yes"), data_header(b"a,b\\na,c\\nb,c")
     (['a', 'b'], [])
     """
+    start = content[:_BYTES_LOOKED_AT]
+    if len(start) < len(content) and b"\0" not in start:  # which UTF-16 would have
+        start = start.rstrip(_NOT_ASCII)  # half a character of UTF-8 would spoil the whole
     try:
-        table = cells.split(decode(content[:_BYTES_LOOKED_AT]).replace("\r", "\n"))
+        table = cells.split(decode(start).replace("\r", "\n"))
     except AdmgError:
         return []
     rows = list(dropwhile(lambda row: len(row.cells) < 2, table.rows))
