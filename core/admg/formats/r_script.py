@@ -58,10 +58,12 @@ def read(text: str, builder: Builder) -> None:
     variables = set() if source.term.text in LAVAAN_CALLS else set[str]().union(*made)
     marks: _Marks = {}
     rest = statements[: source.statement]
-    _around(statements[source.statement], source.term, builder)
+    _check_enclosing_calls(statements[source.statement], source.term, builder)
     for statement in statements[source.statement + 1 :]:
         builder.line = statement[0].line
-        is_marking = [_follow(a, variables, marks, builder) for a in assignments_in(statement)]
+        is_marking = [
+            _follow_assignment(a, variables, marks, builder) for a in assignments_in(statement)
+        ]
         if not any(is_marking):
             rest.append(statement)
     for mark, (builder.line, value) in marks.items():
@@ -157,7 +159,9 @@ def _mark(mark: str, names: list[str], builder: Builder) -> None:
         builder.attributes[vertex][mark] = None
 
 
-def _follow(assignment: Assignment, variables: set[str], marks: _Marks, builder: Builder) -> bool:
+def _follow_assignment(
+    assignment: Assignment, variables: set[str], marks: _Marks, builder: Builder
+) -> bool:
     """Follow an assignment that sets a mark. Refuse any other that may change the graph."""
     target, value, is_nested = assignment
     is_ours = bool(assignment.variables & variables)
@@ -173,8 +177,8 @@ def _follow(assignment: Assignment, variables: set[str], marks: _Marks, builder:
     return False
 
 
-def _around(statement: Terms, source: Term, builder: Builder) -> None:
-    """The calls that the graph is piped or passed into."""
+def _check_enclosing_calls(statement: Terms, source: Term, builder: Builder) -> None:
+    """Note the calls that the graph is piped or passed into, and refuse any that changes it."""
     own = {id(call) for call in calls_in([source])}
     for call in calls_in(statement):
         if _CHANGES.fullmatch(call.text):

@@ -1,4 +1,4 @@
-"""What an export must refuse, and what it must own to leaving out."""
+"""What an export must refuse, and what it must say that it leaves out."""
 
 from __future__ import annotations
 

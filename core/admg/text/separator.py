@@ -1,4 +1,4 @@
-"""Finding what parts the fields of a table."""
+"""Finding the separator between the fields of a table."""
 
 from __future__ import annotations
 

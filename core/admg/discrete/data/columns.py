@@ -42,7 +42,7 @@ def clean(value: object) -> str:
 
 
 def normalized(text: str) -> str:
-    """What is the same in two spellings that a reader would take for one.
+    """Text without differences of case, spacing or final punctuation.
 
     >>> normalized("Not  sure.")
     'not sure'
@@ -131,7 +131,7 @@ class Column:
         return None
 
     def stray(self) -> str | None:
-        """A level that looks like a slip: just one row has it, and the others are common."""
+        """A level that looks like a typo: just one row has it, and the others are common."""
         rarest, *others = sorted(self.tally, key=self.tally.__getitem__)
         alone = self.tally[rarest] == 1 and len(others) > 1 and self.tally[others[0]] > 2
         return rarest if alone else None

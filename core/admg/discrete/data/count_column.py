@@ -45,7 +45,7 @@ _NUMERAL = re.compile(r"[0-9][0-9 .,'’%]*")
 
 
 class Evidence(IntEnum):
-    """That a table holds counts in some column."""
+    """How strongly the rows suggest that a column holds counts."""
 
     NONE = 0
     POSSIBLE = 1
@@ -55,18 +55,18 @@ class Evidence(IntEnum):
 
 @dataclass(frozen=True)
 class Verdict:
-    """The column to take, or else the `doubtful` ones to ask about. With neither, rows are cases.
+    """The `column` of counts, or else `doubtful` ones to ask about. With neither, rows are cases.
 
-    `possible` could be counts, though nothing says so. `no_variables` should not be vertices.
+    The `possible` columns only get a note. Those in `not_vertices` are not offered as variables.
     """
 
     column: str | None = None
     doubtful: tuple[str, ...] = ()
     possible: tuple[str, ...] = ()
-    no_variables: tuple[str, ...] = ()
+    not_vertices: tuple[str, ...] = ()
 
 
-class Sample:
+class ColumnSample:
     """The first rows of a column. Columns that group the rows alike have the same `codes`."""
 
     def __init__(self, name: str, series: pd.Series) -> None:
@@ -88,7 +88,7 @@ class Sample:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether most values are numbers from 0 up, however written. A slip hides no counts."""
+        """Whether most values are numbers from 0 up, however written. One typo must not matter."""
         written = [bool(_NUMERAL.fullmatch(normalized(label))) for label in self._labels]
         return 2 * int(((self.numbers >= 0) | np.array(written, bool)).sum()) > len(written)
 
@@ -101,33 +101,33 @@ class Sample:
         return self.is_numeric and all(x >= 0 and x.is_integer() for x in self.numbers.tolist())
 
     @cached_property
-    def is_coded(self) -> bool:
+    def is_consecutive(self) -> bool:
         """Whether the values run 0, 1, 2, … or 1, 2, 3, …, as codes and row numbers do."""
         ordered = np.sort(self.numbers)
         return bool(self.is_whole and ordered[0] <= 1 and (np.diff(ordered) == 1).all())
 
     @property
-    def has_gaps(self) -> bool:
+    def has_missing(self) -> bool:
         return len(self._labels) < len(self.values[:_VALUES_LOOKED_AT])
 
     @property
     def is_mostly_one(self) -> bool:
-        """As the counts of a sparse table are."""
+        """Whether the commonest value is 1, as among the counts of a sparse table."""
         return clean(self.values[int(np.bincount(self.codes).argmax())]) == "1"
 
     @property
     def is_variable(self) -> bool:
         """Whether its values recur as levels do, unlike those of names or measurements."""
         k, rows = len(self.values), len(self.codes)
-        return k <= (rows + 1) // 2 or (k < rows and (self.is_coded or self.is_text))
+        return k <= (rows + 1) // 2 or (k < rows and (self.is_consecutive or self.is_text))
 
     @property
-    def may_count(self) -> bool:
+    def may_hold_counts(self) -> bool:
         """Whether it is numeric, and holds neither 0 and 1 alone, nor row numbers, nor ages."""
         if _NOT_COUNTS.fullmatch(self.word) or not self.is_numeric:
             return False
-        numbers_rows = self.is_coded and len(self.values) == len(self.codes) > 8
-        return not numbers_rows and not set(self.numbers.tolist()) <= {0, 1}
+        is_row_numbers = self.is_consecutive and len(self.values) == len(self.codes) > 8
+        return not is_row_numbers and not set(self.numbers.tolist()) <= {0, 1}
 
     @property
     def is_plain_count(self) -> bool:
@@ -141,7 +141,7 @@ def named_as_counts(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in names if name.casefold() in COUNT_NAMES) or fitted
 
 
-def judge(columns: Sequence[Sample], vertices: Container[str]) -> Verdict:
+def find_counts(columns: Sequence[ColumnSample], vertices: Container[str]) -> Verdict:
     """Say which column holds the counts, for a graph's vertices or, with none, for any graph."""
     graph = [c for c in columns if c.name in vertices]
     free = [c for c in columns if c.name not in vertices]
@@ -151,7 +151,7 @@ def judge(columns: Sequence[Sample], vertices: Container[str]) -> Verdict:
     found = _candidates(graph, free, usual)
     best, last = max(found.values(), default=Evidence.NONE), columns[-1]
 
-    def is_suspect(c: Sample) -> bool:
+    def is_suspect(c: ColumnSample) -> bool:
         if c not in usual:
             return found[c] == best >= Evidence.LIKELY
         telling = c is last or len(c.codes) <= FEW_ROWS
@@ -163,26 +163,26 @@ def judge(columns: Sequence[Sample], vertices: Container[str]) -> Verdict:
         suspects = [c for c in found if _is_stacked(c, graph)]
     suspects.sort(key=lambda c: (c not in usual, not c.is_plain_count))
     alone = len(suspects) == 1 and best == Evidence.CLEAR
-    no_variables = tuple(c.name for c in suspects if alone or c in usual or not c.is_coded)
+    not_vertices = tuple(c.name for c in suspects if alone or c in usual or not c.is_consecutive)
 
     plain = [c for c in suspects if c.is_plain_count and found[c] >= Evidence.LIKELY]
     if len(choice := [c for c in plain if c in usual] or plain) == 1:
         (c,) = choice
-        signs = (c in usual, found[c] == Evidence.CLEAR, not c.is_coded)
-        if sum(signs) >= 2 and not c.has_gaps:
-            return Verdict(c.name, no_variables=no_variables)
+        signs = (c in usual, found[c] == Evidence.CLEAR, not c.is_consecutive)
+        if sum(signs) >= 2 and not c.has_missing:
+            return Verdict(c.name, not_vertices=not_vertices)
     sparse = found.get(last) and (len(found) == 1 or last.is_mostly_one)
     possible = tuple(c.name for c in found if c in usual or (sparse and c is last))
-    return Verdict(None, tuple(c.name for c in suspects), possible, no_variables)
+    return Verdict(None, tuple(c.name for c in suspects), possible, not_vertices)
 
 
 def _candidates(
-    graph: list[Sample], free: list[Sample], usual: list[Sample]
-) -> dict[Sample, Evidence]:
+    graph: list[ColumnSample], free: list[ColumnSample], usual: list[ColumnSample]
+) -> dict[ColumnSample, Evidence]:
     """The columns that could be counts, each with the evidence that it is."""
     variables = [c for c in free if c.is_variable]
     # Among so many variables no rows would be alike, so only a name can point to counts.
-    numeric = [c for c in (usual if len(variables) > MANY_VARIABLES else free) if c.may_count]
+    numeric = [c for c in (usual if len(variables) > MANY_VARIABLES else free) if c.may_hold_counts]
     found = {}
     for c in numeric:
         others = [v for v in variables if v is not c]
@@ -192,8 +192,8 @@ def _candidates(
     return found
 
 
-def _evidence(counts: Sample, graph: list[Sample], others: list[Sample]) -> Evidence:
-    """How unlike cases the rows are, in the graph's variables or else in the others too."""
+def _evidence(counts: ColumnSample, graph: list[ColumnSample], others: list[ColumnSample]) -> Evidence:
+    """How surprising it would be, for rows of cases, that none repeats in the other columns."""
     # A column that groups the rows as another does, like `percent` beside `n`, adds nothing.
     seen = {c.codes.tobytes() for c in graph}
     if counts.is_variable:
@@ -212,12 +212,12 @@ def _evidence(counts: Sample, graph: list[Sample], others: list[Sample]) -> Evid
             break
     else:
         return Evidence.NONE
-    if graph and not _rest_repeat(key, graph):  # a subject and a visit, say, identify each case
+    if graph and not _repeats_without(key, graph):  # a subject and a visit, say, identify each case
         return Evidence.POSSIBLE
     filled = rows / _cells(key)
     # The pairs of rows that would be alike, were they cases with these margins.
     alike = comb(rows, 2) * prod(float(((np.bincount(c.codes) / rows) ** 2).sum()) for c in key)
-    if filled >= FULL or (alike >= MANY_PAIRS and all(_rest_repeat(key, [c]) for c in graph)):
+    if filled >= FULL or (alike >= MANY_PAIRS and all(_repeats_without(key, [c]) for c in graph)):
         return Evidence.CLEAR
     # So few cases, with no two in one cell, would not be worth fitting.
     few = rows <= FEW_ROWS and (key is graph or not graph)
@@ -226,27 +226,28 @@ def _evidence(counts: Sample, graph: list[Sample], others: list[Sample]) -> Evid
     return Evidence.POSSIBLE
 
 
-def _is_stacked(counts: Sample, graph: list[Sample]) -> bool:
+def _is_stacked(counts: ColumnSample, graph: list[ColumnSample]) -> bool:
     """Whether every cell has equally many rows, as in counts from which a variable was deleted."""
-    if len(graph) < 2 or counts.is_coded or not counts.is_plain_count:
+    if len(graph) < 2 or counts.is_consecutive or not counts.is_plain_count:
         return False
     times = np.unique(cell_numbers([c.codes for c in graph]), return_counts=True)[1]
     return len(times) == _cells(graph) and bool(times.min() == times.max())
 
 
-def _cells(key: list[Sample]) -> int:
+def _cells(key: list[ColumnSample]) -> int:
     return prod(len(c.values) for c in key)
 
 
-def _rest_repeat(key: list[Sample], without: list[Sample]) -> bool:
+def _repeats_without(key: list[ColumnSample], without: list[ColumnSample]) -> bool:
+    """Whether two rows are alike once some columns of the key are left out."""
     rest = [c.codes for c in key if c not in without]
     return not rest or has_repeats(rest)
 
 
-def is_crosstab(columns: Sequence[Sample]) -> bool:
+def is_crosstab(columns: Sequence[ColumnSample]) -> bool:
     """Whether rows that differ in their first columns end in two or more columns of counts."""
     k = len(columns)
     while k > 1 and columns[k - 1].is_whole and not _NOT_COUNTS.fullmatch(columns[k - 1].word):
         k -= 1
-    counts = [c for c in columns[k:] if c.may_count and not c.is_coded]
+    counts = [c for c in columns[k:] if c.may_hold_counts and not c.is_consecutive]
     return len(counts) > 1 and not has_repeats([c.codes for c in columns[:k]])

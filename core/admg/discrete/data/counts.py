@@ -136,7 +136,7 @@ def tabulate(
         counted = None if counts is False else table[clean(counts)].name
     weights = None
     if counted is not None:
-        _refuse_outline(columns.values())
+        _refuse_pivot_table(columns.values())
         weights, remarks = _weights(table, counted, names, kept)
         notes += remarks
     if unused := [c for c in table.weight_columns if c != counted and c not in names]:
@@ -173,7 +173,7 @@ def _complete_rows(columns: Mapping[str, Column], declared: LevelNames) -> tuple
     return kept, [v for v in gaps if gaps[v].any()]
 
 
-def _refuse_outline(columns: Iterable[Column]) -> None:
+def _refuse_pivot_table(columns: Iterable[Column]) -> None:
     """A pivot table writes each outer level once, and leaves the rows below it blank."""
     for column in columns:
         if len(column.levels) > 1 and all(column.tally[level] == 1 for level in column.levels):

@@ -106,8 +106,8 @@ def refuse_ftable(rows: _Rows) -> None:
 def rows_under(header: list[str], body: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """The named columns, without empty rows or repeats of the header, and notes."""
     # Each distinct value is then held once, which also keeps a table small on its way to a worker.
-    body = pd.DataFrame({j: _coded(column) for j, (_, column) in enumerate(body.items())})
-    empty, again = _rows_that_read(body, [""] * len(header)), _rows_that_read(body, header)
+    body = pd.DataFrame({j: _as_categorical(column) for j, (_, column) in enumerate(body.items())})
+    empty, again = _rows_equal_to(body, [""] * len(header)), _rows_equal_to(body, header)
     notes = []
     # Files that were joined end to end repeat their header. Names such as 1 and 2 are also values.
     if again.any() and any(map(str.isalpha, "".join(header))) and len(header) > 1:
@@ -124,14 +124,14 @@ def rows_under(header: list[str], body: pd.DataFrame) -> tuple[pd.DataFrame, lis
     return body.set_axis(names, axis=1), notes
 
 
-def _coded(column: pd.Series) -> pd.api.extensions.ExtensionArray:
+def _as_categorical(column: pd.Series) -> pd.api.extensions.ExtensionArray:
     if isinstance(column.dtype, pd.CategoricalDtype):
         return pd.Categorical(column)
     codes, values = pd.factorize(column)
     return pd.Categorical.from_codes(codes, values)
 
 
-def _rows_that_read(body: pd.DataFrame, texts: Sequence[str]) -> Flags:
+def _rows_equal_to(body: pd.DataFrame, texts: Sequence[str]) -> Flags:
     found = np.ones(len(body), bool)
     for (_, column), text in zip(body.items(), texts, strict=True):
         same = [value.strip() == text for value in column.cat.categories.tolist()]
@@ -159,7 +159,10 @@ def without_labels(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
 
 
 def _are_labels(texts: dict[int, str], frame: pd.DataFrame, k: int) -> bool:
-    """Whether the cells are words found nowhere from row k on, that ask or head regular values."""
+    """Whether these cells are a row of labels: words that do not recur from row k on.
+
+    It takes two signs. A question mark is one, and so is a column of numbers or recurring values.
+    """
     words, signs = {}, 0
     for j, text in texts.items():
         tally = Counter(map(clean, frame.iloc[k:SAMPLE, j].dropna().array))

@@ -14,10 +14,10 @@ from admg.discrete.data.columns import Column, clean, has_repeats, normalized
 from admg.discrete.data.count_column import (
     ROWS_LOOKED_AT,
     WEIGHT,
-    Sample,
+    ColumnSample,
     Verdict,
     is_crosstab,
-    judge,
+    find_counts,
     named_as_counts,
 )
 from admg.discrete.data.headers import CROSSTAB, without_labels
@@ -99,9 +99,9 @@ class Table:
                 found[name] = "is the name of several columns"
             elif name in (named or [self._verdict.column]):
                 found[name] = "is taken to hold counts"
-            elif name in self._verdict.no_variables:
+            elif name in self._verdict.not_vertices:
                 found[name] = "may hold counts"
-            elif self._numbers_rows(i) and (len(self) > 3 or _UNNAMED.fullmatch(name)):
+            elif self._holds_row_numbers(i) and (len(self) > 3 or _UNNAMED.fullmatch(name)):
                 found[name] = "holds row numbers"
             elif self._from_file and _UNNAMED.fullmatch(name):
                 found[name] = "has no name"
@@ -126,9 +126,9 @@ class Table:
                 c.name not in named,
                 c.name != verdict.column,
                 c.name not in likely,
-                not c.may_count,
+                not c.may_hold_counts,
                 not c.is_plain_count,
-                c.is_coded,
+                c.is_consecutive,
             )
         )
         return tuple(c.name for c in found)
@@ -145,7 +145,7 @@ class Table:
         if named:
             name = named[0]
         else:
-            verdict = judge(self._samples(kept), vertices) if free else Verdict()
+            verdict = find_counts(self._samples(kept), vertices) if free else Verdict()
             if verdict.doubtful:
                 raise _unclear(verdict.doubtful, "or may describe a case")
             if verdict.column is None:
@@ -155,7 +155,7 @@ class Table:
         others = [
             self._column(i).codes[kept]
             for i, other in enumerate(self.names)
-            if other in vertices or (other != name and not self._numbers_rows(i))
+            if other in vertices or (other != name and not self._holds_row_numbers(i))
         ]
         if (self.weights(name, kept) % 1).any():
             raise _unclear((name,), "but its values are not all whole numbers")
@@ -167,7 +167,7 @@ class Table:
     def weight_columns(self) -> tuple[str, ...]:
         """The columns of numbers that are named as a survey's weights are."""
         named = (i for i, name in enumerate(self.names) if WEIGHT.search(name.casefold()))
-        samples = (Sample(self.names[i], self._frame.iloc[:ROWS_LOOKED_AT, i]) for i in named)
+        samples = (ColumnSample(self.names[i], self._frame.iloc[:ROWS_LOOKED_AT, i]) for i in named)
         return tuple(c.name for c in samples if c.is_numeric)
 
     def weights(self, name: str, kept: Flags) -> Floats:
@@ -196,12 +196,12 @@ class Table:
     @cached_property
     def _verdict(self) -> Verdict:
         """Where the counts are, before any graph is known."""
-        return judge(self._samples(), ()) if self._frame.size else Verdict()
+        return find_counts(self._samples(), ()) if self._frame.size else Verdict()
 
-    def _samples(self, kept: Flags | None = None) -> list[Sample]:
+    def _samples(self, kept: Flags | None = None) -> list[ColumnSample]:
         rows = np.arange(len(self)) if kept is None else np.flatnonzero(kept)
         first = self._frame.take(rows[:ROWS_LOOKED_AT])
-        return [Sample(name, c) for name, (_, c) in zip(self.names, first.items(), strict=True)]
+        return [ColumnSample(name, c) for name, (_, c) in zip(self.names, first.items(), strict=True)]
 
     def _column(self, i: int) -> Column:
         if i not in self._cleaned:
@@ -210,7 +210,7 @@ class Table:
             self._cleaned[i] = Column.of(self.names[i], series, self._from_file)
         return self._cleaned[i]
 
-    def _numbers_rows(self, i: int) -> bool:
+    def _holds_row_numbers(self, i: int) -> bool:
         column = self._column(i)
         if len(column.levels) < len(self):
             return False

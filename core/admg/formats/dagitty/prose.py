@@ -18,7 +18,7 @@ _ADVICE = 'Write "a -> b", one name to a line, a "quoted name", or "# a comment"
 
 
 def refuse_prose(text: str, statements: list[Statement], builder: Builder) -> None:
-    """Refuse words that spaces alone part from each other. A word alone on its line is a vertex."""
+    """Refuse words with only spaces between them. A word alone on its line is a vertex."""
     if "{" in text:
         _refuse_unknown_wrapper(text, statements)
     words: defaultdict[int, list[Token]] = defaultdict(list)

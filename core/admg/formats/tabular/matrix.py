@@ -118,7 +118,7 @@ def _fits(body: list[Row], margin: int, ragged: bool) -> bool:
         return False
     cells = set().union(*(row.cells[margin:] for row in body)) - {""}
     odd = [cell for cell in cells if number_in(cell) is None]
-    if len(odd) == 1 and len(body) > 2:  # one slip, which the reader will point out
+    if len(odd) == 1 and len(body) > 2:  # one typo, which the reader will point out
         return sum(row.cells[margin:].count(odd[0]) for row in body) == 1
     return bool(cells) and not odd
 
