@@ -159,6 +159,27 @@ def test_replicates_and_seeds_are_whole_numbers(options):
         admg.independence_test(SPARSE, A_AND_B, **options)
 
 
+def test_a_bootstrap_does_not_mind_that_the_fits_order_the_levels_differently():
+    smaller, larger = admg.parse("a; b; c; d"), admg.parse("a -> b; c -> d")
+    frame = count_frame(smaller, np.arange(16).reshape(2, 2, 2, 2) % 5 + 3)
+    tests = [
+        admg.likelihood_ratio_test(
+            admg.fit(smaller, frame), admg.fit(larger, frame, levels={"a": order}), bootstrap=19
+        )
+        for order in (["0", "1"], ["1", "0"])
+    ]
+    assert tests[0].p_value == tests[1].p_value
+
+
+def test_a_table_too_large_to_list_is_bootstrapped_case_by_case():
+    apart = admg.Graph([f"v{i}" for i in range(18)])
+    copies = np.array([0, 1], np.int16)  # all variables are equal in every case
+    levels = dict.fromkeys(apart.vertices, ("0", "1"))
+    fit = admg.fit(apart, Counts(levels, dict.fromkeys(levels, copies), np.full(2, 100.0)))
+    assert fit.p_value is None
+    assert deviance_test(fit, bootstrap=19).p_value == 1 / 20
+
+
 def test_a_fit_takes_a_bootstrap_of_its_own_deviance_into_its_exports():
     fit = fitted("a b c", SPARSE)
     test = deviance_test(fit, bootstrap=19)

@@ -192,7 +192,9 @@ def _candidates(
     return found
 
 
-def _evidence(counts: ColumnSample, graph: list[ColumnSample], others: list[ColumnSample]) -> Evidence:
+def _evidence(
+    counts: ColumnSample, graph: list[ColumnSample], others: list[ColumnSample]
+) -> Evidence:
     """How surprising it would be, for rows of cases, that none repeats in the other columns."""
     # A column that groups the rows as another does, like `percent` beside `n`, adds nothing.
     seen = {c.codes.tobytes() for c in graph}

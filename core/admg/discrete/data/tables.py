@@ -16,8 +16,8 @@ from admg.discrete.data.count_column import (
     WEIGHT,
     ColumnSample,
     Verdict,
-    is_crosstab,
     find_counts,
+    is_crosstab,
     named_as_counts,
 )
 from admg.discrete.data.headers import CROSSTAB, without_labels
@@ -201,7 +201,9 @@ class Table:
     def _samples(self, kept: Flags | None = None) -> list[ColumnSample]:
         rows = np.arange(len(self)) if kept is None else np.flatnonzero(kept)
         first = self._frame.take(rows[:ROWS_LOOKED_AT])
-        return [ColumnSample(name, c) for name, (_, c) in zip(self.names, first.items(), strict=True)]
+        return [
+            ColumnSample(name, c) for name, (_, c) in zip(self.names, first.items(), strict=True)
+        ]
 
     def _column(self, i: int) -> Column:
         if i not in self._cleaned:
