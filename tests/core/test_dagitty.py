@@ -149,3 +149,9 @@ def test_levels_can_be_named():
     assert admg.parse_diagram(admg.dumps(diagram)) == diagram
     with pytest.raises(admg.AdmgError, match='line 1: Each level of "a"'):
         admg.parse('a [levels="x|x"]')
+
+
+@pytest.mark.parametrize("other", ["~", "a,b", "b"])
+def test_a_name_that_ends_in_a_backslash_does_not_change_the_format(other):
+    g = admg.Graph(directed=[("\\", other)])
+    assert admg.parse(outline(g)) == g

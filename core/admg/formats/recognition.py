@@ -170,7 +170,7 @@ def _by_wrapper(text: str) -> str | None:
 
 def _by_first_lines(text: str) -> str:
     lines = first_lines(text, _SAMPLE)
-    sample = "\n".join(_INERT.sub("x", line.text) for line in lines)
+    sample = _INERT.sub("x", "\n".join(line.text for line in lines))  # a string may span lines
     if "~" in sample:
         return "lavaan"
     has_cells = len(lines) > 1 and any(sign in sample for sign in ",;\t")
