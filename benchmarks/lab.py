@@ -15,7 +15,8 @@ import psutil
 
 import admg
 from admg_explorer.lenses.table import LENSES
-from admg_explorer.session.link import to_link
+from admg_explorer.session.link import link_of
+from admg_explorer.state.document import Document
 from admg_explorer.state.query import LENS, A, B, Query
 from benchmarks import inputs
 from benchmarks.timing import Row
@@ -59,7 +60,7 @@ def visits() -> Iterator[Row]:
 def _link(graph: admg.Graph | admg.Diagram, lens: str = "districts") -> str:
     diagram = admg.Diagram(graph) if isinstance(graph, admg.Graph) else graph
     first, *_, last = diagram.graph.vertices
-    return to_link(diagram, Query({LENS: lens}).choosing({A: [first], B: [last]}), None)
+    return link_of(Document(diagram), Query({LENS: lens}).choosing({A: [first], B: [last]}))
 
 
 async def _lesson(url: str, nuisances: list[Nuisance]) -> list[float]:

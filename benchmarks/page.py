@@ -15,7 +15,8 @@ from playwright.sync_api import Browser, Page
 
 import admg
 from admg_explorer.lenses.table import LENSES
-from admg_explorer.session.link import to_link
+from admg_explorer.session.link import link_of
+from admg_explorer.state.document import Document
 from admg_explorer.state.query import LENS, A, B, C, Query, W
 from benchmarks import inputs
 from benchmarks.timing import Row
@@ -124,7 +125,7 @@ def open_page(browser: Browser, url: str, diagram: admg.Diagram, lens: str = "di
         {W: names[::2], A: names[:1], B: names[-1:], C: names[2:3]}
     )
     page = browser.new_page(viewport={"width": 1440, "height": 900})
-    page.goto(f"{url}#{to_link(diagram, query, None)}")
+    page.goto(f"{url}#{link_of(Document(diagram), query)}")
     page.wait_for_selector("[data-settled]")
     return page
 

@@ -22,7 +22,7 @@ Question = tuple[str, str, list[str]]
 _SIZES = (200, 500, 1000)
 _RULES = """
 EDGES --> <--, <->
-SETS X, Z
+VERTEX_SETS X, Z
 START <-- AT X
 OUTPUT ...
 

@@ -5,6 +5,8 @@ import { heading } from "admg/canvas/keyboard.js";
 import { rename } from "admg/canvas/rename.js";
 
 const ZOOM = 1.25;
+/** The actions that need no answer to those before them, or that see to their own turn. */
+export const AT_ONCE = new Set([...TOOLS, "in", "out", "pan", "theme", "open", "save", "rename"]);
 
 /** @param {import("admg/canvas/canvas.js").Canvas} canvas @returns {Record<string, (key: string) => void>} */
 export function canvasCommands(canvas) {
@@ -12,10 +14,7 @@ export function canvasCommands(canvas) {
   return {
     ...Object.fromEntries(TOOLS.map((tool) => [tool, () => canvas.use(tool)])),
     all: () => selection.replace(drawing.vertices.keys()),
-    rename() {
-      const vertex = drawing.vertices.get(targets(canvas).vertices[0]);
-      if (vertex) rename(canvas, vertex);
-    },
+    rename: () => rename(canvas, () => drawing.vertices.get(targets(canvas).vertices[0])),
     bend: (key) => keyboard.bend(key === "[" ? -1 : 1),
     cancel() {
       const idle = !canvas.pointer.drag && !keyboard.sketch && selection.empty;

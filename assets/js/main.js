@@ -2,10 +2,12 @@
 
 import { addBars } from "admg/canvas/bars.js";
 import { Canvas } from "admg/canvas/canvas.js";
-import { canvasCommands, targets } from "admg/commands.js";
+import { holdClicks } from "admg/clicks.js";
+import { AT_ONCE, canvasCommands, targets } from "admg/commands.js";
 import { html, set } from "admg/dom.js";
 import { Address, leaveNamedSession } from "admg/outside/address.js";
 import { watchConnection } from "admg/outside/connection.js";
+import { Keeping } from "admg/outside/keeping.js";
 import { followTheme } from "admg/outside/theme.js";
 import { acceptFiles, copy, download } from "admg/outside/transfer.js";
 import { Aside } from "admg/panels/aside.js";
@@ -19,6 +21,8 @@ import { GraphText } from "admg/panels/graph-text.js";
 import { Notices } from "admg/panels/notices.js";
 import { listenForKeys, listenToHeader } from "admg/shortcuts.js";
 import { Wire } from "admg/wire.js";
+
+const SAVE_WAIT_MS = 2000;
 
 /** The element of the component, or of the layout, that holds a node. @param {Node} node */
 const hostOf = (node) =>
@@ -35,7 +39,11 @@ export function render({ model, el }) {
   /** @type {(message: Message) => void} */
   const send = (message) =>
     message.do === "browse" ? browse(`${message.as}`) : wire.send(message);
-  const notices = new Notices(() => send({ do: "close" }));
+  const notices = new Notices(
+    () => wire.inOrder(() => send({ do: "close" })),
+    () => text.goToMistake(),
+  );
+  const keeping = new Keeping(wire, (warning) => notices.warn(warning));
 
   /** @param {string} text @param {string} what */
   async function copyText(text, what) {
@@ -46,13 +54,13 @@ export function render({ model, el }) {
   const canvas = new Canvas(wire, setup, model.standalone);
   const [findings, formulas, count] = [new Findings(send), new Formulas(copyText), new Count(send)];
   const aside = new Aside(canvas.spotlight, send);
-  const text = new GraphText(wire, setup.maxBytes);
+  const text = new GraphText(wire, setup.maxBytes, (file) => keeping.offer(file));
   const dialogs = new Dialogs(model, setup, send);
   const browse = acceptFiles(
     area,
     setup,
     () => canvas.scene?.lens === "fit",
-    send,
+    (message, file) => wire.inOrder(() => send({ ...message, key: keeping.offer(file) })),
     (message) => notices.refuse(message),
   );
   canvas.element.append(notices.onCanvas);
@@ -63,34 +71,60 @@ export function render({ model, el }) {
   for (const part of [card, aside, findings, formulas, count]) canvas.spotlight.watch(part.element);
   addGlossary(el, setup.glossary);
 
+  /** The file comes with each scene, so this needs no server. */
+  function save() {
+    const file = new Blob([canvas.scene?.file ?? ""]);
+    if (file.size <= setup.maxBytes) download("graph.dag", file);
+    else
+      notices.refuse(
+        "The file would be too large to open again. Unpin any second graph, or export an edge list.",
+      );
+  }
+
   /** @type {Record<string, (key: string) => void>} */
   const commands = {
     ...canvasCommands(canvas),
     open: () => browse(""),
-    async save() {
-      const saved = /** @type {{text: string}} */ (await wire.ask({ do: "save" }));
-      download("graph.dag", saved.text);
+    save() {
+      // It waits for the last edit to be answered, but not for a server that has stopped.
+      let done = false;
+      const once = () => {
+        if (!done) save();
+        done = true;
+      };
+      wire.afterAnswers(once);
+      setTimeout(once, SAVE_WAIT_MS);
     },
-    async link() {
-      await wire.caughtUp();
+    link() {
       const { link = null } = canvas.scene ?? {};
       const page = model.standalone ? location.href.split("#")[0] : "http://localhost:5006/";
-      copyText(link === null ? location.href : `${page}#${link}`, "Link");
+      if (link === setup.tooLarge)
+        notices.refuse("This graph is too large for a link. Save it instead.");
+      else copyText(link === null ? location.href : `${page}#${link}`, "Link");
     },
     theme: followTheme(frame),
   };
-  const run = (/** @type {string} */ action, key = "") =>
-    action in commands ? commands[action](key) : send({ do: "act", action, ...targets(canvas) });
+
+  /** @param {string} action @param {string} key */
+  function run(action, key = "") {
+    const { tool } = canvas;
+    const act = () =>
+      action in commands ? commands[action](key) : send({ do: "act", action, ...targets(canvas) });
+    if (AT_ONCE.has(action)) act();
+    else wire.afterAnswers(() => canvas.withTool(tool, act));
+  }
   addBars(canvas, setup.actions, run);
   listenForKeys(area, canvas, setup.actions, run);
   listenToHeader(frame, (action) => commands[action]?.(""));
+  holdClicks(frame, wire);
 
-  const address = model.standalone ? new Address(wire) : null;
+  const address = model.standalone ? new Address(wire, keeping) : null;
   if (model.standalone) {
     document.head.append(
       html("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
     );
-    watchConnection(model, el);
+    watchConnection(wire, el, save);
+    addEventListener("pagehide", () => keeping.leave(text.unsent));
   } else send({ do: "visit", address: null });
 
   function show() {
@@ -112,7 +146,8 @@ export function render({ model, el }) {
     dialogs.show(scene);
     canvas.dispatchEvent(new Event("change"));
     address?.follow(scene);
-    set(canvas.surface, { "data-settled": wire.settled });
+    wire.resume();
+    canvas.settle();
   }
   wire.onSend = () => set(canvas.surface, { "data-settled": false });
   model.on("scene", show);

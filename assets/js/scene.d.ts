@@ -88,7 +88,7 @@ type ExportDialog = {
   waiting?: boolean;
 };
 /** Each row is a vertex, what was typed for it, and what holds where nothing was. */
-type LevelsDialog = { name: "levels"; rows: string[][] };
+type LevelsDialog = { name: "levels"; rows: string[][]; rejected: string[] };
 type Dialog =
   { name: "help" } | { name: "examples"; examples: Example[] } | ExportDialog | LevelsDialog;
 
@@ -108,6 +108,8 @@ type Scene = {
   problem: string;
   notice: string;
   link: string | null;
+  file: string;
+  kept: { snapshot: string; files: string[] };
   text: string;
   viewportResets: number;
   presenting: boolean;
@@ -128,6 +130,7 @@ type Setup = {
   maxBytes: number;
   maxDataBytes: number;
   grid: number;
+  tooLarge: string;
 };
 
 /** The part of Panel's model that we use. */
@@ -137,6 +140,6 @@ type Model = {
   standalone: boolean;
   document: { on_event(name: string, listener: () => void): void };
   on(name: string, listener: (data: string) => void): void;
-  send_msg(message: Message): void;
+  send_msg(message: Message | string): void;
   get_child(name: string): HTMLElement;
 };

@@ -18,7 +18,7 @@ function spelled({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
  * @param {HTMLElement} area @param {import("admg/canvas/canvas.js").Canvas} canvas @param {Action[]} actions
  * @param {(id: string, key: string) => void} run
  */
-export function listenForKeys(area, { surface, spotlight }, actions, run) {
+export function listenForKeys(area, { surface, spotlight, wire }, actions, run) {
   const byKey = new Map(actions.flatMap((action) => action.keys.map((key) => [key, action])));
   area.addEventListener("keydown", (event) => {
     const action = event.key && byKey.get(spelled(event));
@@ -32,7 +32,8 @@ export function listenForKeys(area, { surface, spotlight }, actions, run) {
     else if (action.place === "canvas" && target !== surface) return;
     event.preventDefault();
     event.stopPropagation();
-    run(action.id, event.key);
+    // A key that is held down must not pile up more than the server has answered.
+    if (!(event.repeat && wire.waiting.length)) run(action.id, event.key);
   });
 }
 

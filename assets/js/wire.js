@@ -1,4 +1,7 @@
 // Messages to Python and back. They are numbered, and each scene names the last that it answers.
+//
+// Whatever the user does next must act on the result of what they did before. So an action that
+// reads the scene waits here, in order, until all that was sent has been answered.
 
 export class Wire {
   /** @param {Model} model */
@@ -9,37 +12,70 @@ export class Wire {
     this.sent = 0;
     /** The number of the last message that a scene will answer. */
     this.awaited = 0;
+    /** By their numbers. @type {Map<number, Message>} */
+    this.unanswered = new Map();
     this.answered = 0;
+    /** Whether the scene lacks something that the next action may want, such as an export's text. */
+    this.incomplete = false;
     /** @type {(() => void)[]} */
     this.waiting = [];
+    this.draining = false;
     this.onSend = () => {};
+    this.onReply = () => {};
     /** @type {Map<number, (answer: unknown) => void>} */
     this.questions = new Map();
     model.on("msg:custom", (text) => {
       const { to, answer } = JSON.parse(text);
+      this.onReply();
       this.questions.get(to)?.(answer);
       this.questions.delete(to);
     });
   }
 
   get settled() {
-    return this.answered >= this.awaited;
+    return !this.unanswered.size && !this.waiting.length;
   }
 
   /** @param {Scene} scene */
   acknowledge(scene) {
     this.answered = Math.max(this.answered, scene.lastMessageId);
-    if (this.settled) for (const resolve of this.waiting.splice(0)) resolve();
+    for (const n of this.unanswered.keys()) if (n <= this.answered) this.unanswered.delete(n);
+    this.incomplete = !!scene.dialog && "waiting" in scene.dialog && !!scene.dialog.waiting;
+    this.onReply();
   }
 
-  /** Resolves when all that was sent has been answered. @returns {Promise<void>} */
-  async caughtUp() {
-    if (!this.settled) await new Promise((resolve) => this.waiting.push(() => resolve(null)));
+  /** Once a scene is drawn: do what has waited for it, up to the next action that sends. */
+  resume() {
+    this.draining = true;
+    try {
+      while (!this.unanswered.size && !this.incomplete) {
+        const action = this.waiting.shift();
+        if (!action) break;
+        action();
+      }
+    } finally {
+      this.draining = false;
+    }
+  }
+
+  /** Do something once all that came before it has been answered. @param {() => void} action */
+  afterAnswers(action) {
+    if (this.draining || (this.settled && !this.incomplete)) return action();
+    this.waiting.push(action);
+    this.onSend();
+  }
+
+  /** For a drag, which needs only the names of its vertices. @param {() => void} action */
+  inOrder(action) {
+    const renaming = [...this.unanswered.values()].some((message) => message.do === "rename");
+    if (this.waiting.length || renaming) this.afterAnswers(action);
+    else action();
   }
 
   /** @param {Message} message */
   send(message) {
     this.awaited = ++this.sent;
+    this.unanswered.set(this.sent, message);
     this.onSend();
     this.model.send_msg({ json: JSON.stringify(message), view: this.view, n: this.sent });
   }

@@ -3,7 +3,11 @@
 from . import discrete as discrete, formats as formats
 from .cancellation import Cancelled as Cancelled, after as after
 from .diagram import Diagram as Diagram
-from .discrete.data.counts import Counts as Counts, tabulate as tabulate
+from .discrete.data.counts import (
+    Counts as Counts,
+    check_selected as check_selected,
+    tabulate as tabulate,
+)
 from .discrete.data.reading import read_table as read_table
 from .discrete.data.tables import Table as Table
 from .discrete.families import (

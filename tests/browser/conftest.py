@@ -25,7 +25,7 @@ def visit(browser, server):
     """Opens the page. Every test also checks that no script fails and no other host is asked."""
     contexts, faults = [], []
 
-    def open_page(link="", at=None, size=(1280, 800), **options):
+    def open_page(link="", at=None, size=(1280, 800), script="", **options):
         url = at or server.url
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -33,6 +33,7 @@ def visit(browser, server):
             **options,
         )
         contexts.append(context)
+        context.add_init_script(script or ";")
         page = context.new_page()
         origin = "/".join(url.split("/")[:3])
         own = (origin, "data:", "blob:")

@@ -111,13 +111,15 @@ def test_typing_keeps_the_cursor_and_what_is_known_of_vertices(visit):
     me.press("Control+Home")
     me.page.keyboard.type("1 <-> 3\n", delay=25)
     me.expect_edges(*FIGURE_1A_EDGES, "1<->3")
-    expect(me.text).to_have_value("1 <-> 3\n1 -> 2\n2 -> 4\n2 <-> 3\n3 <-> 4\n1 [levels=3]")
+    expect(me.text).to_have_value(
+        "1 <-> 3\n1 -> 2\n2 -> 4\n2 <-> 3\n3 <-> 4\n1 [exposure, levels=3]"
+    )
     assert me.text.evaluate("area => area.selectionStart") == 8
     assert me.at("2") == before
     expect(me.page).to_have_url(re.compile("exposure,levels=%223%22"))
     me.press("Control+z")
     me.expect_edges(*FIGURE_1A_EDGES)
-    expect(me.text).to_have_value("1 -> 2\n2 -> 4\n2 <-> 3\n3 <-> 4\n1 [levels=3]")
+    expect(me.text).to_have_value("1 -> 2\n2 -> 4\n2 <-> 3\n3 <-> 4\n1 [exposure, levels=3]")
 
 
 def test_typing_mistake_names_its_line_and_leaves_the_drawing(visit):

@@ -2,6 +2,8 @@
 
 import re
 
+import psutil
+import pytest
 from playwright.sync_api import expect
 
 import rig
@@ -56,19 +58,119 @@ def test_damaged_link_says_so_and_is_not_overwritten(visit, server):
     expect(me.page).to_have_url(server.url + damaged)
 
 
-def test_page_comes_back_after_a_restart(visit):
+TABLE = "a,b,c,cases,controls\n" + "".join(
+    f"{a},{b},{c},{9 + 7 * a * b + c},{30 - a - 9 * b * c}\n"
+    for a in range(3)
+    for b in range(2)
+    for c in range(2)
+)
+THREE = 'a [pos="0,0"] b [pos="200,0"] c [pos="100,160"]'
+
+
+def fitting(me):
+    """Load data, choose its counts, and try three models."""
+    drop(me, "trial.csv", TABLE)
+    me.button("Count by controls").first.click()
+    me.button("History").click()
+    for tried, edge in enumerate(["ab", "bc"], 1):
+        expect(me.findings.locator(".row .detail")).to_have_count(tried)
+        me.drag(*edge)
+    expect(me.findings.locator(".row .detail")).to_have_count(3)
+    return me
+
+
+def expect_view(visitor, seen):
+    expect(visitor.findings).to_have_text(seen[1])
+    visitor.settle()
+    assert view(visitor)[0] == seen[0]
+
+
+def test_data_history_and_undo_survive_a_reload_and_a_restart(visit):
     with rig.admg_serve() as own:
-        me = visit(link(FIGURE_1A), at=own.url)
-        me.drag("1", "3")
-        me.click("4")
+        me = fitting(visit(link(THREE), at=own.url))
         seen = view(me)
+        me.page.reload()
+        expect_view(me, seen)
         own.stop()
         expect(me.alert).to_contain_text("connection to the server was lost")
         own.start()
         expect(me.alert).to_have_count(0)
-        assert view(me) == seen
-        me.drag("1", "4")
+        expect_view(me, seen)
+        me.press("Control+z")
+        me.expect_edges("a->b")
+        assert "controls" not in me.page.url and me.page.evaluate("localStorage.length") == 0
+        elsewhere = visit(me.page.url.removeprefix(own.url), at=own.url)
+        expect(elsewhere.findings).to_contain_text("needs the file trial.csv")
+        elsewhere.expect_count(6)
+
+
+def test_removed_data_is_gone_from_the_tab(visit):
+    me = fitting(visit(link(THREE)))
+    files = "Object.keys(sessionStorage).filter((key) => key.startsWith('admg-file')).length"
+    assert me.page.evaluate(files) == 1
+    me.button("Data").click()
+    me.button("Remove the data").click()
+    me.page.wait_for_function(f"{files} === 0")
+
+
+def test_stalled_server_is_announced_and_save_still_works(visit):
+    with rig.admg_serve() as own:
+        me = visit(link(FIGURE_1A), at=own.url)
+        with own.paused():
+            me.drag("1", "3", drop=False)
+            me.page.mouse.up()
+            expect(me.alert).to_contain_text("not answering")
+            saved = me.download(me.page.get_by_role("dialog").get_by_text("Save").click)
+            assert "1 -> 2" in saved.read_text("utf-8")
+        expect(me.alert).to_have_count(0)
+        me.expect_edges(*FIGURE_1A_EDGES, "1->3")
+
+
+def test_edits_that_a_dead_server_never_answered_are_made_by_the_next(visit):
+    with rig.admg_serve() as own:
+        me = visit(link(FIGURE_1A), at=own.url)
+        psutil.Process(own.process.pid).suspend()
+        for end in "34":
+            me.drag("1", end, drop=False)
+            me.page.mouse.up()
+        own.process.kill()
+        own.process.wait()
+        own.start()
         me.expect_edges(*FIGURE_1A_EDGES, "1->3", "1->4")
+
+
+def test_page_works_with_storage_blocked(visit):
+    blocked = """for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, {get() { throw new DOMException(); }})"""
+    me = visit(link(THREE), script=blocked)
+    me.press("m")
+    fitting(me)
+    expect(me.page.get_by_text("cannot keep trial.csv")).to_be_visible()
+    me.page.reload()
+    me.expect_edges("a->b", "b->c")
+    expect(me.findings).to_contain_text("needs the file trial.csv")
+
+
+@pytest.mark.parametrize("serve", [rig.admg_serve, rig.panel_serve])
+def test_opening_a_link_is_one_entry_of_the_history(visit, serve):
+    with serve() as own:
+        me = visit(link("a -> b"), at=own.url)
+        before = me.page.evaluate("history.length")
+        me.page.goto(own.url + link("x -> y"))
+        me.expect_edges("x->y")
+        me.drag("x", (200, 200))
+        assert (before, me.page.evaluate("history.length")) == (2, 3)
+        me.page.go_back()
+        me.expect_edges("a->b")
+
+
+def test_mistake_is_marked_and_its_line_is_one_click_away(visit):
+    me = visit()
+    me.text.fill("\n".join("a => b" if i == 68 else f"v{i} -> w" for i in range(1, 90)))
+    expect(me.text).to_have_attribute("data-mistake", "68")
+    me.button("line 68").click()
+    script = "(area) => area.value.slice(area.selectionStart, area.selectionEnd)"
+    assert me.text.evaluate(script) == "a => b"
 
 
 def test_saved_file_opens_again_from_the_menu_by_dropping_and_from_the_command(visit):

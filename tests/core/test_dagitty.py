@@ -5,11 +5,15 @@ import pytest
 from hypothesis import given, strategies as st
 
 import admg
-from admg.formats.dagitty.writer import outline
+from admg.formats.dagitty.writer import statement
 
 pytestmark = pytest.mark.filterwarnings("ignore::admg.ReadingWarning")
 
 CLEAN = admg.Graph(["a", "b", "c", "d"], [("a", "b"), ("b", "c")], [("a", "c")])
+
+
+def outline(g):
+    return "\n".join(statement(item, {}) for item in (*g.edges, *g.lone_vertices))
 
 
 @pytest.mark.parametrize(

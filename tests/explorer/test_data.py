@@ -1,4 +1,3 @@
-import base64
 import io
 import json
 import re
@@ -20,10 +19,8 @@ TABLE = "a,b,c,d,count\n" + "".join(
 
 
 def with_data(session, text, table=TABLE):
-    me = session(text)
-    me.send(
-        "open_file", name="t.csv", content=base64.b64encode(table.encode()).decode(), role="data"
-    )
+    me = session(text).open("t.csv", table, role="data")
+    assert not me.scene["refusal"]
     return me
 
 
@@ -32,12 +29,16 @@ def current_fit(me):
     return me.store.context().fit().value
 
 
-def test_count_follows_the_data_but_the_link_does_not(session):
-    me = with_data(session, "a -> b")
-    link = session("a -> b").scene["link"]
-    assert me.scene["counts"]["value"] == "5" and me.scene["link"] == link + "&lens=fit"
+def test_link_and_file_have_the_numbers_of_levels_and_the_name_of_the_data(session):
+    me = with_data(session, "a -> b", "a,b\nill,1\nwell,2\ndead,1\n")
+    by_link, by_file = session(), session(me.scene["file"])
+    by_link.send("visit", address=me.scene["link"])
+    assert "ill" not in me.scene["link"] + me.scene["file"] and me.scene["text"] == "a -> b"
+    for other in (by_link, by_file):
+        assert other.scene["counts"]["value"] == "5" and "t.csv" in other.scene["notice"]
+        assert '"This view needs the file ", "t.csv"' in blocks_text(other)
     me.send("forget_data")
-    assert me.scene["counts"]["value"] == "3"
+    assert me.scene["counts"]["value"] == "3" and "data" not in me.scene["link"]
 
 
 def test_edit_refits_only_the_districts_that_it_affects(session):
@@ -107,12 +108,6 @@ def test_exported_graph_has_the_datas_numbers_of_levels_but_not_their_names(sess
     assert 'levels="3"' in (text := me.export("dagitty")["text"]) and "ill" not in text
 
 
-def opened(me, name, content):
-    content = content.encode() if isinstance(content, str) else content
-    me.send("open_file", name=name, content=base64.b64encode(content).decode())
-    return me
-
-
 def saved(write, **options):
     write(stream := io.BytesIO(), **options)
     return stream.getvalue()
@@ -150,7 +145,7 @@ CASES = pd.DataFrame({"smokes": ["no", "no", "yes", "yes"] * 5, "coughs": [0, 1,
     ids=["csv", "unicode text", "spaces", "pasted", "title", "excel", "stata"],
 )
 def test_table_that_is_opened_anywhere_is_data(session, drawn, name, content):
-    me = opened(session(drawn), name, content)
+    me = session(drawn).open(name, content)
     assert f'"{name}", ": ", "20 rows"' in blocks_text(me) or figures(me)["Cases"] == "20"
     assert me.scene["lens"] == "fit" and me.graph.edges == admg.parse(drawn).edges
 
@@ -159,7 +154,7 @@ def test_table_that_is_opened_anywhere_is_data(session, drawn, name, content):
     "text", ["a,b\na,c\nb,c", "from,to\na,b\na,c\nb,c", "a,b,c\n0,1,1\n0,0,1\n0,0,0"]
 )
 def test_edge_list_and_matrix_are_graphs_even_where_they_name_the_vertices(session, text):
-    assert opened(session("a; b; c"), "g.csv", text).graph == admg.parse("a -> {b -> c}")
+    assert session("a; b; c").open("g.csv", text).graph == admg.parse("a -> {b -> c}")
 
 
 @pytest.mark.parametrize(
@@ -171,12 +166,12 @@ def test_edge_list_and_matrix_are_graphs_even_where_they_name_the_vertices(sessi
     ],
 )
 def test_graph_with_a_mistake_is_not_taken_for_data(session, text):
-    assert "cycle" in opened(session(), "g.csv", text).scene["refusal"]
+    assert "cycle" in session().open("g.csv", text).scene["refusal"]
 
 
 def test_unclear_counts_are_asked_about_with_buttons_and_no_flag(session):
     table = "a,b,cases,controls\n0,0,30,12\n0,1,10,17\n1,0,11,25\n1,1,34,9\n"
-    me = opened(session("a; b"), "t.csv", table)
+    me = session("a; b").open("t.csv", table)
     assert not re.search(r"--[a-z]|counts=", blocks_text(me)) and "Figures" not in blocks_text(me)
     click(me, "Count by controls")
     assert figures(me)["Cases"] == "63"
@@ -188,7 +183,7 @@ def test_sheet_can_be_chosen(session):
     with pd.ExcelWriter(stream := io.BytesIO()) as book:
         CASES.to_excel(book, sheet_name="all", index=False)
         CASES[:8].to_excel(book, sheet_name="pilot", index=False)
-    me = opened(session("smokes -> coughs"), "t.xlsx", stream.getvalue())
+    me = session("smokes -> coughs").open("t.xlsx", stream.getvalue())
     me.send("ask", changes={"listing": "data"})
     assert figures(me)["Cases"] == "20"
     click(me, "pilot")
@@ -241,3 +236,38 @@ def test_separation_tests_the_data_on_a_large_graph(session):
     me = with_data(session, " -> ".join(names), table.to_csv(index=False))
     me.send("act", action="separation")
     assert blocks_text(me).count("In the data: G²") == 8
+
+
+def test_selected_vertex_whose_column_varies_is_refused(session):
+    me = with_data(session, "a -> c <- b; c [selected]")
+    assert "is marked as selected, but its column has 2 values" in blocks_text(me)
+    assert not current_fit(me)
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["parent,child,count\nx,u,5\nx,v,6\ny,u,7\ny,v,9", "source,target\n" + "x,u\nx,v\ny,u\n" * 9],
+)
+def test_data_that_is_headed_like_an_edge_list_is_data(session, table):
+    me = session("p -> q").open("t.csv", table)
+    assert me.scene["lens"] == "fit" and me.graph == admg.parse("p -> q")
+
+
+def test_history_tells_orders_of_levels_apart_and_goes_back_to_one(session):
+    me = with_data(session, "a <-> b")
+    me.send("ask", changes={"model": "mcdn", "listing": "history"})
+    before = figures(me)
+    me.send("set_levels", vertex="a", text="1, 0, 2")
+    assert figures(
+        me
+    ) != before and "as the ordinary model, with other levels for a" in blocks_text(me)
+    me.send("revisit", index=1)
+    assert figures(me) == before
+
+
+def test_script_holds_data_that_the_user_has_no_file_of(session, capsys):
+    pasted, example = session("a -> b").open("", TABLE), session()
+    example.send("example", key="simulated")
+    for me in (pasted, example):
+        exec(me.export("python")["text"], {})
+        assert re.search(rf"Cases +{figures(me)['Cases']}\n", capsys.readouterr().out)

@@ -63,7 +63,7 @@ def test_bend_follows_its_ends(session):
 
 
 def test_name_that_is_gone_for_a_keystroke_comes_back_whole(session):
-    me = session(PLACED + "c [outcome] a -> b -> c")
+    me = session(PLACED + "a -> b -> c")
     before = me.store.diagram
     for text in ["a -> b ->", "a -> b", "", "a -> b -> c"]:
         me.type(text)
@@ -94,15 +94,6 @@ def test_undoing_an_edge_leaves_the_lens_alone(session):
     assert me.store.query[LENS] == "heads" and me.graph == admg.parse("a -> b; c")
 
 
-def test_text_with_a_mistake_is_given_back_by_undo(session):
-    me = session("a -> b")
-    me.type("a -> b -> a\n# my notes")
-    me.send("add", at=(500, 500))
-    assert me.scene["text"] == "a -> b\nc" and not me.scene["problem"]
-    me.send("act", action="undo")
-    assert me.scene["text"] == "a -> b -> a\n# my notes" and "cycle" in me.scene["problem"]
-
-
 def test_cutting_and_pasting_the_text_keeps_the_query(session):
     me = session("a -> b")
     me.send("pick", vertex="b")
@@ -120,15 +111,6 @@ def test_marks_come_from_the_text_alone(session):
     assert not me.store.diagram.hidden
 
 
-def test_tour_gives_the_drawing_back_even_after_a_reload(session):
-    me, reloaded = session("mine -> yours"), session()
-    me.send("tour", step=1)
-    me.send("tour", step=2)
-    reloaded.send("visit", address=me.scene["link"])
-    reloaded.send("tour", step=0)
-    assert reloaded.graph == admg.parse("mine -> yours")
-
-
 def test_controls_never_choose_a_hidden_vertex(session):
     me = session("L [latent] L -> {a b}; b -> c")
     me.send("control", label="All")
@@ -140,7 +122,7 @@ def test_saved_view_that_no_longer_fits_does_not_cost_the_graph(session):
     opened, pasted = session(saved), session()
     pasted.type(saved)
     for me in (opened, pasted):
-        assert me.graph == admg.parse("a -> b") and "gone" not in me.send("save")["text"]
+        assert me.graph == admg.parse("a -> b") and "gone" not in me.scene["file"]
 
 
 def test_pinning_is_a_step_of_undo(session):

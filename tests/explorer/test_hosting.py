@@ -29,7 +29,7 @@ def test_setting_the_graph_draws_it_even_after_an_interruption(monkeypatch):
 
     explorer = Explorer(admg.parse("a -> b"))
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Store, "load", interrupt)
+        patch.setattr(Store, "commit", interrupt)
         explorer.graph = admg.parse("c")
     explorer.graph = FIGURE_1A
     assert explorer.diagram.graph == FIGURE_1A

@@ -10,9 +10,9 @@ from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.blocks import Hasse, Paragraph, Span
 from admg_explorer.report.phrases import text
+from admg_explorer.session.gallery import examples
 from admg_explorer.session.options import EXAMPLE
 from admg_explorer.session.scene.encoding import to_json
-from admg_explorer.session.teaching.gallery import examples
 from admg_explorer.session.teaching.glossary import GLOSSARY
 from admg_explorer.session.teaching.tour import TOUR
 from admg_explorer.state.document import Document

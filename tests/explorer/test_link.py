@@ -2,7 +2,7 @@ import pytest
 
 import admg
 from admg_explorer.lenses.parameters.options import FIRST, SECOND, SEED, VALUES, chosen_cell
-from admg_explorer.session.options import CAUSES, RESUME, TOUR_STEP
+from admg_explorer.session.options import CAUSES, TOUR_STEP
 from admg_explorer.state.query import A, C, W
 
 
@@ -13,7 +13,7 @@ def test_link_and_file_hold_everything(session):
         "ask",
         changes={"lens": "separation", "a": ["R&D, 5+1%", "#b"], "w": ["年齢"], "causes": True},
     )
-    by_link, by_file = session(), session(me.send("save")["text"])
+    by_link, by_file = session(), session(me.scene["file"])
     by_link.send("visit", address=me.scene["link"])
     for other in (by_link, by_file):
         assert (other.store.diagram, other.store.query) == (me.store.diagram, me.store.query)
@@ -49,9 +49,11 @@ def test_first_format_of_files_still_opens(session):
     query = me.store.query
     assert me.graph == admg.Graph(undirected=[("a", "b")], levels={"a": 3})
     assert me.store.diagram.level_names == {"a": ("lo", "mid", "hi")}
-    assert me.store.document.pinned.graph == admg.parse("a -> b") and query[RESUME] == "x -> y"
+    assert me.store.document.pinned.graph == admg.parse("a -> b")
     assert chosen_cell(me.graph, query) == {"a": 2, "b": 0}
     assert [query[option] for option in (FIRST, SECOND, VALUES, SEED)] == [1, 2, "random", 7]
+    me.send("tour", step=0)
+    assert me.graph == admg.parse("x -> y")
 
 
 @pytest.mark.parametrize(

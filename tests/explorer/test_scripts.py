@@ -1,6 +1,5 @@
 """The Python export prints the figures that the page shows."""
 
-import base64
 import re
 from itertools import product
 
@@ -69,7 +68,7 @@ def me(session, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "t.csv").write_text(TABLE)
     me = session(GRAPH)
-    me.send("open_file", name="t.csv", content=base64.b64encode(TABLE.encode()).decode())
+    assert me.open("t.csv", TABLE).scene
     me.send("count_by", column="patients")
     return me
 

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
@@ -14,9 +15,10 @@ from admg_explorer.lenses.parameters.options import FIRST, chosen_cell, name_of
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.blocks import Report
 from admg_explorer.report.phrases import say
+from admg_explorer.session.gallery import examples
 from admg_explorer.session.scene.builder import SceneBuilder
 from admg_explorer.session.scene.encoding import to_json
-from admg_explorer.session.teaching.gallery import examples
+from admg_explorer.session.scene.formulas import formula_data
 from admg_explorer.state.query import MODEL
 
 REFUSED = {"summary", "selection"}  # these have undirected edges, which an MCDN cannot have
@@ -143,6 +145,14 @@ def test_any_formula_can_stand_under_the_canvas_or_in_a_report(session, monkeypa
         r"\sum_{x'} p(y \mid m, x')\, p(x')"
     )
     assert me.scene["blocks"][0]["text"][0]["math"] == [*effect["left"], "=", *effect["right"]]
+
+
+def test_mcdn_formula_of_very_many_cliques_is_cut_short():
+    pairs = [(str(a), str(b)) for a, b in combinations(range(21), 2) if a // 3 != b // 3]
+    graph = admg.Graph(bidirected=pairs)
+    shown = formula_data("Factorization", admg.factorization(graph, model="mcdn"), graph)
+    drawn = sum(isinstance(piece, dict) for piece in shown["right"])
+    assert drawn + shown["omitted"] == 3**7 and drawn < 600
 
 
 def test_count_shows_its_change_since_the_last_edit_only(session):

@@ -21,15 +21,15 @@ def module(name, code, monkeypatch):
 
 
 def test_lens(session, monkeypatch):
-    lens = module("admg_explorer.lenses.causes", LENS_CODE, monkeypatch).CAUSES
-    monkeypatch.setitem(LENSES, "causes", lens)
+    lens = module("admg_explorer.lenses.origins", LENS_CODE, monkeypatch).ORIGINS
+    monkeypatch.setitem(LENSES, "origins", lens)
     monkeypatch.setitem(OPTIONS, "effects", lens.options[0])
     me = session("a -> b -> c")
-    me.send("ask", changes={"lens": "causes"})
+    me.send("ask", changes={"lens": "origins"})
     me.send("pick", vertex="c")
     me.send("rename", vertex="c", to="z")
     assert [row["text"] for row in me.scene["blocks"][1:]] == [["a → b → z"], ["b → z"]]
-    assert me.scene["link"].endswith("&lens=causes&effects=z")
+    assert me.scene["link"].endswith("&lens=origins&effects=z")
 
 
 def test_model(session, monkeypatch):

@@ -105,6 +105,27 @@ export class Canvas extends EventTarget {
     this.use(scene.card && scene.viewportResets !== last?.viewportResets ? "directed" : this.tool);
   }
 
+  /** After all that waited for a scene has had its turn. */
+  settle() {
+    set(this.surface, { "data-settled": this.wire.settled });
+  }
+
+  /** Do something that was asked for while another tool may have been in hand. @param {string} tool @param {() => void} action */
+  withTool(tool, action) {
+    const held = this.tool;
+    this.tool = tool;
+    action();
+    this.tool = held;
+  }
+
+  /** The name that a vertex has now, as it may have been renamed since. @param {Point & {name: string}} vertex */
+  nameOf(vertex) {
+    const { vertices } = this.drawing;
+    return vertices.has(vertex.name)
+      ? vertex.name
+      : (this.vertexAt(vertex, 0)?.name ?? vertex.name);
+  }
+
   get clickAction() {
     return CLICKS.get(this.tool);
   }

@@ -37,8 +37,11 @@ export function moving(canvas, name, from, burst = false) {
       drawing.follow();
     },
     finish() {
-      const to = [...drawing.moved].map(([name, { x, y }]) => [name, [x, y]]);
-      canvas.wire.send({ do: "move", to, burst });
+      const ends = starts.map((start) => drawing.moved.get(start.name) ?? start);
+      canvas.wire.inOrder(() => {
+        const to = starts.map((start, i) => [canvas.nameOf(start), [ends[i].x, ends[i].y]]);
+        canvas.wire.send({ do: "move", to, burst });
+      });
     },
     cancel() {
       drawing.moved.clear();
@@ -61,7 +64,9 @@ export function bending(canvas, edge, from, burst = false) {
       drawing.follow();
     },
     finish: () =>
-      canvas.wire.send({ do: "bend", edge: edge.id, control: [control.x, control.y], burst }),
+      canvas.wire.inOrder(() =>
+        canvas.wire.send({ do: "bend", edge: edge.id, control: [control.x, control.y], burst }),
+      ),
     cancel() {
       drawing.bent.clear();
       drawing.follow();

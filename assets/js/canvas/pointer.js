@@ -62,7 +62,7 @@ export class Pointer {
     if (touch) this.fingers.set(event.pointerId, onScreen(event));
     canvas.surface.focus({ preventScroll: true });
     canvas.surface.setPointerCapture(event.pointerId);
-    canvas.keyboard.rest();
+    canvas.wire.inOrder(() => canvas.keyboard.rest());
     this.cancel();
     if (this.fingers.size > 1) return;
     const at = canvas.camera.toWorld(event);
@@ -110,7 +110,7 @@ export class Pointer {
       const off = x < left || x > right || y < top || y > bottom;
       if (off && drag.offCanvasCancels) drag.cancel();
       else drag.finish();
-    } else if (press?.event.button === 0) this.click(press);
+    } else if (press?.event.button === 0) this.clickInTurn(press);
     this.lastClick = drag || press?.second ? null : press;
   }
 
@@ -129,15 +129,46 @@ export class Pointer {
       return bending(canvas, edge, at);
     }
     if (tool === "move") return selecting(canvas, at, event.shiftKey);
-    selection.replace();
+    canvas.wire.inOrder(() => selection.replace());
     return connecting(canvas, vertex ?? at);
   }
 
-  /** @param {Press} press */
-  click({ event, at, vertex, edge, second }) {
+  /** What was clicked is looked up again when its turn comes. @param {Press} press */
+  clickInTurn(press) {
     const { canvas, lastClick } = this;
+    const { at, vertex, edge, second } = press;
+    const { tool, wire, drawing } = canvas;
+    const double = !!(
+      second &&
+      lastClick &&
+      lastClick.vertex === vertex &&
+      lastClick.edge === edge
+    );
+    const vertexNow = () =>
+      vertex
+        ? drawing.vertices.get(canvas.nameOf(vertex))
+        : edge
+          ? undefined
+          : canvas.vertexAt(at, 0);
+    const ends = edge && [edge.id[0], edge.id[2]];
+    const edgeNow = () =>
+      edge &&
+      (drawing.edges.get(edgeKey(edge.id)) ??
+        [...drawing.edges.values()].find(({ id }) => ends?.every((v) => id.includes(v))));
+    wire.afterAnswers(() =>
+      canvas.withTool(tool, () =>
+        this.click({ ...press, vertex: vertexNow(), edge: edgeNow() }, double),
+      ),
+    );
+    const isVertex = vertex || (!edge && canvas.standIns.size > 0);
+    if (double && isVertex && !canvas.clickAction && !press.event.shiftKey)
+      rename(canvas, vertexNow);
+  }
+
+  /** @param {Press} press @param {boolean} double */
+  click({ event, at, vertex, edge, second }, double) {
+    const { canvas } = this;
     const { wire, selection } = canvas;
-    const double = second && lastClick && lastClick.vertex === vertex && lastClick.edge === edge;
     if (canvas.clickAction) {
       const clicked = { vertices: vertex ? [vertex.name] : [], edges: edge ? [edge.id] : [] };
       if (!second && (vertex || edge))
@@ -150,7 +181,6 @@ export class Pointer {
       selection.replace(toggled(selection.vertices, vertex.name), selection.edges);
     } else if (vertex && double) {
       wire.send({ do: "unpick" });
-      rename(canvas, vertex);
     } else if (vertex) {
       if (!selection.vertices.has(vertex.name)) selection.replace();
       wire.send({ do: "pick", vertex: vertex.name });

@@ -7,9 +7,6 @@ import { distance, RADIUS } from "admg/drawing/geometry.js";
 /** @import { Canvas } from "admg/canvas/canvas.js" */
 /** A vertex, or a point where one would be made. @typedef {Point & {name?: string, stretch?: number}} End */
 
-/** @param {End} end */
-const told = (end) => end.name ?? [Math.round(end.x), Math.round(end.y)];
-
 export class Sketch {
   /** @param {Canvas} canvas @param {End} source */
   constructor(canvas, source) {
@@ -57,7 +54,7 @@ export class Sketch {
     if (question === this.asked) return;
     this.asked = question;
     this.tell({ label: "" });
-    if (!question) return;
+    if (!question || canvas.wire.waiting.length) return;
     const answer = await canvas.wire.ask({ ...this.message(), do: "probe" });
     if (question === this.asked) this.tell(/** @type {{label: string}} */ (answer));
   }
@@ -73,6 +70,8 @@ export class Sketch {
   }
 
   message() {
+    const told = (/** @type {End} */ { name, x, y }) =>
+      name == null ? [Math.round(x), Math.round(y)] : this.canvas.nameOf({ name, x, y });
     return { do: "connect", source: told(this.source), kind: this.kind, target: told(this.target) };
   }
 
@@ -81,8 +80,10 @@ export class Sketch {
     if (!this.isEdge) return this.cancel();
     const { wire, standIns } = this.canvas;
     this.asked = "";
-    wire.send(this.message());
-    standIns.set(this.element, wire.awaited);
+    wire.inOrder(() => {
+      wire.send(this.message());
+      standIns.set(this.element, wire.awaited);
+    });
   }
 
   cancel() {

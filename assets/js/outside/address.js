@@ -12,17 +12,17 @@ export function leaveNamedSession() {
 }
 
 export class Address {
-  /** @param {import("admg/wire.js").Wire} wire */
-  constructor(wire) {
+  /** @param {import("admg/wire.js").Wire} wire @param {import("admg/outside/keeping.js").Keeping} keeping */
+  constructor(wire, keeping) {
     this.wire = wire;
+    this.keeping = keeping;
     this.damaged = false;
     this.timer = 0;
     this.written = 0;
     /** @type {Scene | undefined} */
     this.scene = undefined;
-    const address = location.hash.length > 1 ? location.hash : null;
-    wire.send({ do: "visit", address, ...history.state?.admg, first: true });
-    this.visit = wire.awaited;
+    this.visit = wire.sent + 1;
+    keeping.start();
     addEventListener("hashchange", () => {
       this.scene = undefined;
       wire.send({ do: "visit", address: location.hash });
@@ -34,6 +34,7 @@ export class Address {
   follow(scene) {
     if (scene.lastMessageId < this.visit) return;
     this.scene = scene;
+    this.keeping.follow(scene);
     this.write();
   }
 
@@ -46,9 +47,11 @@ export class Address {
       return;
     }
     const hash = link && `#${link}`;
-    // These belong to this tab and not to the link, and they too outlast a reload.
+    // These are not for the link. They outlast a reload even where storage is blocked.
     const state = { admg: { draft: problem && text, presenting } };
-    if (hash === location.hash && JSON.stringify(state) === JSON.stringify(history.state)) return;
+    if (hash === location.hash && JSON.stringify(state) === JSON.stringify(history.state)) {
+      return this.keeping.noteAddress();
+    }
     // Browsers refuse a long run of quick writes, so past a first burst they are spaced out.
     const now = performance.now();
     this.written = Math.max(this.written, now - 30 * SPACING_MS);
@@ -64,5 +67,6 @@ export class Address {
       location.pathname + location.search + hash,
     );
     this.damaged = false;
+    this.keeping.noteAddress();
   }
 }

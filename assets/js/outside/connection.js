@@ -1,50 +1,72 @@
-// When the server goes away: say so, wait for it, and reload. The link holds the work.
+// When the server stops answering: say so, take no more edits, and come back when it does.
 
-import { html } from "admg/dom.js";
+import { button, html, setText } from "admg/dom.js";
 
 const POLL_MS = 700;
+const TICK_MS = 500;
+/** Ticks between pings while the page is idle, and without a reply before we say so. */
+const [IDLE_TICKS, SILENT_TICKS] = [6, 5];
 
-/** @param {Model} model @param {HTMLElement} root */
-export function watchConnection(model, root) {
+/** @param {import("admg/wire.js").Wire} wire @param {HTMLElement} root @param {() => void} save */
+export function watchConnection(wire, root, save) {
+  const [title, words] = [html("strong"), html("span")];
   const banner = html(
     "dialog",
     { class: "lost", "aria-label": "Connection lost" },
+    html("p", { role: "alert" }, title, " ", words),
     html(
-      "p",
-      { role: "alert" },
-      html("strong", {}, "The connection to the server was lost."),
-      " Your work is safe in this page’s link, and comes back as soon as the server does.",
+      "div",
+      { class: "buttons" },
+      button({}, save, "Save"),
+      button({}, () => location.reload(), "Reload"),
     ),
   );
-  let [lost, leaving] = [false, false];
+  let [lost, leaving, pinged, ticks] = [false, false, false, 0];
+
+  /** @param {string} what */
+  function say(what) {
+    setText(title, what);
+    setText(words, "This tab keeps your work, and goes on as soon as the server does.");
+    if (banner.isConnected) return;
+    root.append(banner);
+    banner.showModal();
+  }
 
   async function poll() {
     // HEAD opens no session. The server answers it below 500, and a proxy without a server does not.
-    const request = fetch(location.pathname, {
-      method: "HEAD",
-      cache: "no-store",
-      signal: AbortSignal.timeout(5000),
-    });
-    if (
-      await request.then(
-        (response) => response.status < 500,
-        () => false,
-      )
-    )
-      location.reload();
+    const options = { method: "HEAD", signal: AbortSignal.timeout(5000) };
+    const response = await fetch(location.pathname, { ...options, cache: "no-store" }).catch(
+      () => null,
+    );
+    if (response && response.status < 500) location.reload();
     else setTimeout(poll, POLL_MS);
   }
 
+  // Ticks, not the clock: a page that is busy or asleep has not been waiting for the server.
+  setInterval(() => {
+    if (lost || document.hidden) return;
+    ticks += 1;
+    if (pinged && ticks >= SILENT_TICKS) say("The server is not answering.");
+    if (!pinged && (ticks >= IDLE_TICKS || wire.unanswered.size)) {
+      [pinged, ticks] = [true, 0];
+      wire.model.send_msg("ping");
+    }
+  }, TICK_MS);
+  wire.onReply = () => {
+    [pinged, ticks] = [false, 0];
+    if (lost || !banner.isConnected) return;
+    banner.close();
+    banner.remove();
+  };
   addEventListener("pagehide", () => {
     leaving = true;
   });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  banner.addEventListener("close", () => banner.showModal());
-  model.document.on_event("connection_lost", () => {
+  banner.addEventListener("close", () => banner.isConnected && banner.showModal());
+  wire.model.document.on_event("connection_lost", () => {
     if (lost || leaving) return;
     lost = true;
-    root.append(banner);
-    banner.showModal();
+    say("The connection to the server was lost.");
     setTimeout(poll, POLL_MS);
   });
 }

@@ -1,16 +1,15 @@
 // Light or dark: the system's choice, until the user makes one.
 
-const KEY = "admg-theme";
+import { Shelf } from "admg/outside/storage.js";
 
 /** Returns the function that switches. @param {HTMLElement} frame */
 export function followTheme(frame) {
-  const apply = () => {
-    frame.dataset.theme = localStorage.getItem(KEY) ?? "system";
-  };
-  apply();
+  const shelf = new Shelf("localStorage", "admg-");
+  frame.dataset.theme = shelf.get("theme") ?? "system";
   return () => {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    localStorage.setItem(KEY, (localStorage.getItem(KEY) ?? system) === "dark" ? "light" : "dark");
-    apply();
+    const shown = frame.dataset.theme === "system" ? system : frame.dataset.theme;
+    frame.dataset.theme = shown === "dark" ? "light" : "dark";
+    shelf.set("theme", frame.dataset.theme);
   };
 }

@@ -29,12 +29,22 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
+/** @param {Blob} blob @returns {Promise<string>} */
+export function base64Of(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = reject;
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.readAsDataURL(blob);
+  });
+}
+
 /**
  * Take files that are dropped on an area, or text that is pasted there.
  * Return a function that asks for a file in a role.
  * @param {HTMLElement} area @param {Setup} limits
  * @param {() => boolean} wantsData
- * @param {(message: Message) => void} send @param {(message: string) => void} refuse
+ * @param {(message: Message, file: File) => void} send @param {(message: string) => void} refuse
  */
 export function acceptFiles(area, limits, wantsData, send, refuse) {
   /** @param {FileList | File[] | null} files */
@@ -47,15 +57,14 @@ export function acceptFiles(area, limits, wantsData, send, refuse) {
     const role = asked || (table ? "data" : "");
     const maxBytes = role === "pinned" ? limits.maxBytes : limits.maxDataBytes;
     if (file.size > maxBytes) {
-      return refuse(`${file.name} was not opened: it is over the limit of ${maxBytes / 1e6} MB.`);
+      return refuse(
+        `${file.name || "The text"} was not opened: it is over the limit of ${maxBytes / 1e6} MB.`,
+      );
     }
-    const reader = new FileReader();
-    reader.onerror = () => refuse(`${file.name} could not be read.`);
-    reader.onload = () => {
-      const content = String(reader.result).split("base64,")[1] ?? "";
-      send({ do: "open_file", name: file.name, content, role });
-    };
-    reader.readAsDataURL(file);
+    base64Of(file).then(
+      (content) => send({ do: "open_file", name: file.name, content, role }, file),
+      () => refuse(`${file.name} could not be read.`),
+    );
   }
 
   const input = html("input", { type: "file" });
@@ -75,7 +84,7 @@ export function acceptFiles(area, limits, wantsData, send, refuse) {
     const [target] = event.composedPath();
     if (!text || target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)
       return;
-    take([new File([text], "The pasted text")]);
+    take([new File([text], "")]);
   });
   return (/** @type {string} */ role) => {
     input.name = role;

@@ -60,7 +60,7 @@ export class Dialogs {
     setText(this.title, TITLES[dialog.name]);
     this.element.className = dialog.name;
     if (dialog.name === "examples") this.body.replaceChildren(...this.gallery(dialog.examples));
-    else if (dialog.name === "levels") this.levels.show(dialog, scene.refusal, this.body);
+    else if (dialog.name === "levels") this.levels.show(dialog, this.body);
     else if (dialog.name === "export") this.body.replaceChildren(...exportParts(dialog, scene));
     else this.body.replaceChildren(...this.help());
     if (!this.element.open) this.element.showModal();

@@ -59,7 +59,7 @@ class FormulaView {
       "data-size": size > 300 ? "small" : size > 80 ? "medium" : "large",
     });
     /** @type {Piece[]} */
-    const parts = formula ? [["mrow", ...left, "="], ...partsOf(right)] : [];
+    const parts = left.length ? [["mrow", ...left, "="], ...partsOf(right)] : right;
     if (omitted)
       parts.push(["mtext", `× ${omitted} more factors: the whole formula is under Export`]);
     const elements = this.parts.show(parts, JSON.stringify, (part) => {
@@ -73,7 +73,8 @@ class FormulaView {
 }
 
 /** Whether a part is covered while results are hidden from a class. @param {Piece} part */
-const isResult = (part) => (Array.isArray(part) ? part[0] === "mfrac" : typeof part === "object");
+const isResult = (part) =>
+  Array.isArray(part) ? part[0] === "mfrac" || part[0] === "msub" : typeof part === "object";
 
 export class Formulas {
   /** @param {(text: string, what: string) => void} copy */

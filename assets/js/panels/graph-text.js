@@ -1,31 +1,56 @@
 // The graph as text. The user and the server both write it, and only the browser knows who was last.
 
-import { html } from "admg/dom.js";
+import { html, set } from "admg/dom.js";
 
 export class GraphText {
-  /** @param {import("admg/wire.js").Wire} wire @param {number} maxlength */
-  constructor(wire, maxlength) {
+  /** @param {import("admg/wire.js").Wire} wire @param {number} maxlength @param {(file: File) => string} offer */
+  constructor(wire, maxlength, offer) {
+    this.offer = offer;
     this.wire = wire;
     this.area = html("textarea", {
       placeholder: "a -> b\nb <-> c",
       maxlength,
       autocapitalize: "off",
       spellcheck: "false",
+      wrap: "off",
     });
     this.element = html("label", { class: "graph-text" }, "Graph as text", this.area);
     /** The text that the server has, or is about to get in the message numbered `typed`. */
     this.agreed = "";
     this.typed = 0;
-    this.area.addEventListener("input", () => this.send());
+    /** What was pasted and not yet sent. It may be a whole file. */
+    this.pasted = "";
+    this.problem = "";
+    this.area.addEventListener("beforeinput", ({ inputType, data }) => {
+      if (/^insertFrom/.test(inputType) || /\n./.test(data ?? "")) this.pasted = data ?? "";
+    });
+    // Several lines can arrive as several events, and are sent together.
+    this.area.addEventListener("input", () => {
+      if (this.pasted) setTimeout(() => this.sendInTurn());
+      else this.sendInTurn();
+    });
   }
 
-  /** While a gesture is unanswered, the text lacks it and would undo it, so typing waits. */
+  /** While a gesture or a paste is unanswered, the text lacks its result and would undo it. */
+  sendInTurn() {
+    const { wire } = this;
+    const typing = [...wire.unanswered.values()].every((m) => m.do === "type_text" && !m.pasted);
+    if (typing && !wire.waiting.length) this.send();
+    else wire.afterAnswers(() => this.send());
+  }
+
+  /** The message for what was typed and not yet sent, if anything. @returns {Message[]} */
+  get unsent() {
+    const { area, agreed, pasted } = this;
+    return area.value === agreed ? [] : [{ do: "type_text", text: area.value, pasted }];
+  }
+
   send() {
-    const { wire, area } = this;
-    if (area.value === this.agreed || !(wire.settled || wire.awaited === this.typed)) return;
-    this.agreed = area.value;
-    wire.send({ do: "type_text", text: area.value });
-    this.typed = wire.awaited;
+    for (const message of this.unsent) {
+      this.wire.send({ ...message, key: this.pasted && this.offer(new File([this.pasted], "")) });
+      [this.agreed, this.typed] = [this.area.value, this.wire.awaited];
+    }
+    this.pasted = "";
   }
 
   /** @param {Scene} scene */
@@ -35,7 +60,31 @@ export class GraphText {
       this.takeIn(text);
       this.agreed = text;
     }
-    this.send();
+    if (scene.problem === this.problem) return;
+    this.problem = scene.problem;
+    const line = this.mistakenLine;
+    set(this.area, { "data-mistake": line, style: line && `--line: ${line}` });
+    if (line) this.scrollToMistake();
+  }
+
+  get mistakenLine() {
+    return Number(this.problem.match(/^line (\d+)/)?.[1]) || null;
+  }
+
+  scrollToMistake() {
+    const { area } = this;
+    const height = Number.parseFloat(getComputedStyle(area).lineHeight);
+    const top = ((this.mistakenLine ?? 1) - 1) * height;
+    const shown = top >= area.scrollTop && top + height <= area.scrollTop + area.clientHeight;
+    if (!shown) area.scrollTop = top - area.clientHeight / 3;
+  }
+
+  goToMistake() {
+    const lines = linesOf(this.area.value).slice(0, this.mistakenLine ?? 1);
+    const end = lines.join("\n").length;
+    this.area.focus();
+    this.area.setSelectionRange(end - lines[lines.length - 1].length, end);
+    this.scrollToMistake();
   }
 
   /** The caret keeps its place in its line. @param {string} text */

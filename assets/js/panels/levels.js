@@ -21,8 +21,8 @@ export class LevelsForm {
     );
   }
 
-  /** Fields are kept, so that one that is being typed in is not disturbed. @param {LevelsDialog} dialog @param {string} refusal @param {HTMLElement} parent */
-  show({ rows }, refusal, parent) {
+  /** Fields are kept, so that one that is being typed in is not disturbed. @param {LevelsDialog} dialog @param {HTMLElement} parent */
+  show({ rows, rejected }, parent) {
     if (this.element.parentNode !== parent) {
       this.fields.show([], String, () => html("span"));
       parent.replaceChildren(this.element);
@@ -39,8 +39,8 @@ export class LevelsForm {
       },
     );
     for (const [i, label] of labels.entries()) set(label.children[1], { placeholder: rows[i][2] });
-    this.refusal.show(refusal ? [refusal] : [], String, (text) =>
-      html("p", { class: "refusal" }, text),
+    this.refusal.show(rejected, String, (text) =>
+      html("p", { class: "refusal", role: "alert" }, text),
     );
   }
 }

@@ -2,7 +2,6 @@
 
 import { html, mathml } from "admg/dom.js";
 
-const LONGEST_RUN = 50; // characters, after which a factor may wrap
 /** The space to the left and to the right of a sign, in em. */
 const SPACES = new Map([
   [",", [0, 0.2]],
@@ -46,14 +45,14 @@ function element(piece) {
 /** The parts between which a line may break: each factor, and each other piece. @param {Piece[]} pieces */
 export const partsOf = (pieces) => pieces.filter((piece) => piece !== "×" && piece !== " ");
 
-/** MathML does not wrap, so a long factor is several runs. @param {Piece} part */
-export function typesetPart(part) {
+/** MathML does not wrap, so a factor is several runs if it is longer than some characters. @param {Piece} part */
+export function typesetPart(part, longestRun = 50) {
   const runs = [mathml("math")];
   let length = 0;
   for (const piece of isFactor(part) ? part.factor : [part]) {
     runs[runs.length - 1].append(element(piece));
     length += lengthOf([piece]) + (piece === "," ? 2 : 0);
-    if (length > LONGEST_RUN && (piece === "," || piece === "|")) {
+    if (length > longestRun && (piece === "," || piece === "|")) {
       runs.push(mathml("math"));
       length = 0;
     }
@@ -61,10 +60,14 @@ export function typesetPart(part) {
   return html("span", { class: "math-part" }, ...runs);
 }
 
-/** A formula within a line of text. @param {Piece[]} pieces */
+/** A formula within a line of text. A factor breaks only if a whole line is too short for it. @param {Piece[]} pieces */
 export function typeset(pieces) {
   if (!pieces.some(isFactor)) return typesetPart(["mrow", ...pieces]);
-  return html("span", {}, ...partsOf(pieces).map(typesetPart));
+  return html(
+    "span",
+    { class: "math-line" },
+    ...partsOf(pieces).map((part) => typesetPart(part, 0)),
+  );
 }
 
 /** What a part lights on the canvas, if it is a factor. @param {Piece} part @returns {Lighting | undefined} */

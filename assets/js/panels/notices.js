@@ -3,8 +3,9 @@
 import { button, html, Keyed } from "admg/dom.js";
 
 export class Notices {
-  /** @param {() => void} dismiss */
-  constructor(dismiss) {
+  /** @param {() => void} dismiss @param {() => void} goToMistake */
+  constructor(dismiss, goToMistake) {
+    this.goToMistake = goToMistake;
     this.dismiss = dismiss;
     this.onCanvas = html("div", { class: "notices" });
     this.underText = html("div", { class: "text-problem" });
@@ -20,9 +21,11 @@ export class Notices {
   /** @param {Scene} scene */
   show({ refusal, notice, problem }) {
     this.refuse(refusal);
-    this.problems.show(problem ? [problem] : [], String, (text) =>
-      html("div", { class: "refusal", role: "alert" }, text),
-    );
+    this.problems.show(problem && !refusal.includes(problem) ? [problem] : [], String, (text) => {
+      const [, line, rest] = text.match(/^(line \d+)?(.*)/s) ?? [];
+      const go = line && button({ class: "quiet", title: "Go to it" }, this.goToMistake, line);
+      return html("div", { class: "refusal", role: "alert" }, html("span", {}, go, rest));
+    });
     this.remarks.show(notice ? [notice] : [], String, (text) =>
       html("div", { class: "remark" }, html("span", {}, text), this.closer()),
     );
@@ -37,6 +40,13 @@ export class Notices {
     this.refusals.show(message ? [message] : [], String, (text) =>
       html("div", { class: "refusal" }, html("span", { role: "alert" }, text), this.closer()),
     );
+  }
+
+  /** It stays until it is dismissed. @param {string} message */
+  warn(message) {
+    const close = button({ class: "close", "aria-label": "Dismiss" }, () => note.remove(), "×");
+    const note = html("div", { class: "remark", role: "status" }, html("span", {}, message), close);
+    this.onCanvas.append(note);
   }
 
   /** @param {string} message */

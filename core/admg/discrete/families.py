@@ -35,12 +35,12 @@ class ModelFamily:
     noun: str
     edge_kinds: frozenset[Kind]
     parameter_count: Callable[..., int]
-    """Of `(graph, stop=, cache=)`."""
+    """Called as `parameter_count(graph, stop=, cache=)`."""
     head_count: Callable[..., int] | None = None
-    """Likewise, where the parameters belong to heads."""
-    factorization: Callable[[Graph, Vertices], Equation]
-    """Of a graph, and an ancestral set of its vertices."""
-    form: str = ""
+    """Called in the same way. It is None where parameters do not belong to heads."""
+    factorization: Callable[[Graph, Vertices, Stop], Equation]
+    """Called with a graph, an ancestral set of its vertices, and `stop`."""
+    further_constraints: str = ""
     """What constrains a graph with ↔ edges besides its independences, in a few words."""
     model_class: str
     """The `Model` that has the blocks to fit, as "module:Class". It is imported when needed."""
@@ -67,7 +67,7 @@ ORDINARY = ModelFamily(
     edge_kinds=frozenset(Kind),
     parameter_count=counting.parameter_count,
     head_count=counting.head_count,
-    factorization=factorizing.margin,
+    factorization=lambda graph, within, stop: factorizing.margin(graph, within),
     model_class="admg.discrete.models.ordinary.parametrization:Parametrization",
 )
 MCDN = ModelFamily(
@@ -77,7 +77,7 @@ MCDN = ModelFamily(
     edge_kinds=frozenset({Kind.DIRECTED, Kind.BIDIRECTED}),
     parameter_count=lambda graph, stop, cache: networks.copula_parameter_count(graph, stop=stop),
     factorization=networks.copula_factorization,
-    form="the MCDN's copula form",
+    further_constraints="the MCDN's copula form",
     model_class="admg.discrete.models.mcdn.copula_network:CopulaNetwork",
     identifiable=False,
 )
@@ -104,7 +104,11 @@ def parameter_count(
 
 
 def factorization(
-    graph: Graph, ancestral_set: Vertices | None = None, *, model: str = "ordinary"
+    graph: Graph,
+    ancestral_set: Vertices | None = None,
+    *,
+    model: str = "ordinary",
+    stop: Stop = never,
 ) -> Equation:
     """Return p(x_A) as a product, in one of a graph's models. A is V by default.
 
@@ -114,4 +118,6 @@ def factorization(
     p(x1, x2, x3) = p(x2, x3 | x1) p(x1)
     """
     family, g = model_family(model), graph.indexed
-    return family.factorization(family.check(graph), g.decode(g.encode_ancestral(ancestral_set)))
+    return family.factorization(
+        family.check(graph), g.decode(g.encode_ancestral(ancestral_set)), stop
+    )

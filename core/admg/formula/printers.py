@@ -151,6 +151,10 @@ class Latex(Text):
     def subscript(self, base: str, below: list[str]) -> str:
         return f"{base}_{{{''.join(below)}}}"
 
+    def superscript(self, base: list[str], above: list[str]) -> str:
+        is_marked = base[-1].endswith(("'", "^{*}"))
+        return super().superscript(["{", *base, "}"] if is_marked else base, above)
+
     def fraction(self, above: list[str], below: list[str]) -> str:
         return rf"\frac{{{''.join(above)}}}{{{''.join(below)}}}"
 

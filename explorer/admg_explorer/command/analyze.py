@@ -110,7 +110,8 @@ def _lines(diagram: Diagram, data: Data) -> Iterator[tuple[str, object]]:
     if data["undirected_part"]:
         yield "Undirected part", admg.braces(data["undirected_part"])
     yield "Factorization", data["factorization"]
-    yield "Heads", f"{data['head_count']:,}"
+    if admg.MODELS[data["model"]].head_count:
+        yield "Heads", f"{data['head_count']:,}"
     count = f"{data['parameter_count']:,} {diagram.assumed_levels}".rstrip()
     yield "Parameters", f"{count} (saturated: {data['saturated_count']:,})"
     if subset := data.get("subset"):

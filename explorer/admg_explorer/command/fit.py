@@ -78,6 +78,7 @@ def run(options: Namespace) -> None:
 
 def _fit(diagram: Diagram, options: Namespace) -> admg.Fit:
     table = admg.read_table(options.data, sheet=options.sheet)
+    admg.check_selected(table, diagram.selected)
     levels = diagram.observed_level_names | dict(map(_levels, options.levels))
     with console.within(options.timeout) as stop:
         fit = admg.fit(

@@ -39,7 +39,7 @@ def run(options: Namespace) -> None:
     diagram = console.read(options.file, options.format) if options.file else None
 
     from admg_explorer.page.serve import serve
-    from admg_explorer.session.teaching.gallery import FOLDER_VARIABLE
+    from admg_explorer.session.gallery import FOLDER_VARIABLE
 
     if options.examples:
         os.environ[FOLDER_VARIABLE] = options.examples

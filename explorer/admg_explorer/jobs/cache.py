@@ -64,7 +64,7 @@ class JobCache:
         return self.get(job, *arguments, **_).value if entry and not entry.outcome.running else None
 
     @contextmanager
-    def asking(self) -> Iterator[None]:
+    def tracking_requests(self) -> Iterator[None]:
         """Afterwards, give up what is running and was not asked for, and drop outdated results."""
         self._spent = 0.0
         for entry in self._entries:
@@ -77,7 +77,7 @@ class JobCache:
             if e.asked or not (e.outcome.running or e.outcome.job in renewed)
         ]
 
-    def go_on(self, name: str) -> None:
+    def retry_longer(self, name: str) -> None:
         """Try a job again for longer, where time ran out."""
         for entry in self._entries:
             if entry.outcome.job.name == name and entry.outcome.more_seconds:
@@ -91,7 +91,7 @@ class JobCache:
         self._entries, self._caches = [], {}
 
     @property
-    def behind(self) -> bool:
+    def needs_run(self) -> bool:
         """Whether there are jobs to start or to cancel."""
         return self._wanted() != self._tasks.keys()
 

@@ -25,6 +25,8 @@ class Task:
 
 @dataclass(frozen=True, eq=False)
 class Job(Generic[Arguments, Result]):
+    """A function that `job` has declared. It is pickled by its name."""
+
     function: Callable[Concatenate[Task, Arguments], Result]
     doing: str
     quick: Callable[..., bool]

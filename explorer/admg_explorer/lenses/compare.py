@@ -12,7 +12,7 @@ from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.counting import count
 from admg_explorer.lenses.lens import Lens
-from admg_explorer.lenses.notices import only_about, unfinished
+from admg_explorer.lenses.notices import other_model_notice, unfinished
 from admg_explorer.lenses.slots import statement_row
 from admg_explorer.report.blocks import (
     Aside,
@@ -57,7 +57,7 @@ def report(context: LensContext) -> Report:
     if pinned is None:
         pin = Button("Pin this graph", {"do": "pin"}, current=True)
         top: list[Block] = [
-            *only_about("ordinary", context.query),
+            *other_model_notice("ordinary", context.query),
             say("hint", "Pin this graph and go on editing, or load another."),
             Buttons([pin, load]),
         ]
@@ -65,8 +65,8 @@ def report(context: LensContext) -> Report:
         return Report([*top, *_same_model(context)], aside=aside)
     buttons = [Button("Unpin", {"do": "unpin"}), Button("Pin this one", {"do": "pin"}), load]
     blocks = [
-        *only_about("ordinary", context.query),
-        *_comparison(context, context.data.leveled(pinned).observed),
+        *other_model_notice("ordinary", context.query),
+        *_comparison(context, context.data.with_data_levels(pinned).observed),
         Buttons(buttons),
         *_same_model(context),
     ]
@@ -85,7 +85,7 @@ def script(context: LensContext) -> str:
         "    print(change)",
     ]
     if pinned := context.document.pinned:
-        drawn = replace(context.data.leveled(pinned), level_names={})
+        drawn = replace(context.data.with_data_levels(pinned), level_names={})
         lines += [
             f"pinned = admg.parse({admg.dumps(drawn)!r})",
             "print(admg.compare(g, pinned))",

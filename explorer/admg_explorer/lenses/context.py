@@ -34,7 +34,11 @@ class LensContext:
     @cached_property
     def diagram(self) -> Diagram:
         """The drawing, with the levels that the data has, if there is any."""
-        return self.data.leveled(self.document.diagram)
+        return (
+            self.data.with_data_levels(self.document.diagram)
+            if self.data.levels
+            else self.document.numbered
+        )
 
     @property
     def graph(self) -> Graph:

@@ -30,7 +30,7 @@ class DataResults:
         """Whether the levels are still to come."""
         return self.pending is not None and self.pending.running
 
-    def leveled(self, diagram: Diagram) -> Diagram:
+    def with_data_levels(self, diagram: Diagram) -> Diagram:
         """The diagram with the levels that the data has."""
         names = {v: found for v, found in self.levels.items() if v in diagram.graph}
         if not names:
@@ -40,20 +40,27 @@ class DataResults:
 
 
 def data_results(diagram: Diagram, data: Dataset | None, jobs: JobCache) -> DataResults:
-    if data is None:
+    if data is None or data.source is None:
         return DataResults()
-    reading, graph = jobs.get(_read, data.source, data.name, data.sheet), diagram.observed
+    reading, graph = table_of(data, jobs), diagram.observed
     if (table := reading.value) is None or not graph.vertices:
         return DataResults(table, pending=reading if table is None else None)
     # The counts do not depend on the edges, so an edit of those leaves them alone.
     variables = Graph(graph.vertices, levels=graph.levels)
-    counting = jobs.get(_tabulate, variables, table, data.counts, diagram.observed_level_names)
+    counting = jobs.get(
+        _tabulate, variables, table, data.counts, diagram.observed_level_names, diagram.selected
+    )
     if counts := counting.value:
         return DataResults(table, counts, counts.levels)
     # Until all variables can be counted together, each has the levels of its own column.
     free = (v for v in graph.vertices if v in table.columns and not levels_text(diagram, v))
     levels = {v: found for v in free if len(found := table[v].levels) > 1}
     return DataResults(table, None, levels, counting)
+
+
+def table_of(data: Dataset, jobs: JobCache) -> Outcome[Table]:
+    assert data.source is not None
+    return jobs.get(_read, data.source, data.name, data.sheet)
 
 
 def fit_cache() -> FitCache:
@@ -77,6 +84,12 @@ def _read(task: Task, source: bytes | Table, name: str, sheet: str | None) -> Ta
 
 @job("Counting the cases")
 def _tabulate(
-    task: Task, graph: Graph, table: Table, column: CountColumn, names: LevelNames
+    task: Task,
+    graph: Graph,
+    table: Table,
+    column: CountColumn,
+    names: LevelNames,
+    selected: frozenset[str],
 ) -> Counts:
+    admg.check_selected(table, selected)
     return admg.tabulate(graph, table, column, names)

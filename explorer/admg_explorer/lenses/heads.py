@@ -6,7 +6,7 @@ import admg
 from admg import Graph
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.lens import Lens, toggling
-from admg_explorer.lenses.notices import only_about
+from admg_explorer.lenses.notices import other_model_notice
 from admg_explorer.report.blocks import (
     COLOURS,
     Block,
@@ -30,7 +30,7 @@ _PAGE_SIZE = 16
 def report(context: LensContext) -> Report:
     graph, query = context.graph, context.query
     h = query[H]
-    blocks: list[Block] = [*only_about("ordinary", query), Chips("H", h, "click vertices")]
+    blocks: list[Block] = [*other_model_notice("ordinary", query), Chips("H", h, "click vertices")]
     if h:
         verdict, highlight = _verdict(graph, h)
         blocks.append(verdict)

@@ -19,10 +19,12 @@ Control = Callable[[Graph, Query], Query]
 
 @dataclass(frozen=True, kw_only=True)
 class Lens:
+    """One way of looking at the graph: a tab, with its report and what clicks do in it."""
+
     title: str
     report: Callable[[LensContext], Report]
     script: Callable[[LensContext], str]
-    """Python that prints the same, of the graph `g`, its `levels`, and any `counts`."""
+    """Returns Python that prints what the report shows. It may use `g`, `levels` and `counts`."""
     options: Sequence[Option[Any]] = ()
     """Its own settings, which links keep."""
     pick: Pick = lambda graph, query, vertex: query

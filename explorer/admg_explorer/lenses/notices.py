@@ -47,7 +47,7 @@ def count_choices(columns: Sequence[str], current: CountColumn = None) -> list[B
     ]
 
 
-def only_about(model: str, query: Query) -> list[Block]:
+def other_model_notice(model: str, query: Query) -> list[Block]:
     """For a lens that speaks of one model, while another is chosen."""
     return (
         [say("hint", "This lens is about the {}.", admg.MODELS[model].noun)]

@@ -47,7 +47,7 @@ def with_projection(diagram: Diagram, report: Report) -> Report:
         report,
         blocks=[Paragraph("hint", scope), *report.blocks],
         aside=report.aside or aside,
-        behind=[(edge, path.edges) for edge, path in paths.items()],
+        projected_paths=[(edge, path.edges) for edge, path in paths.items()],
     )
 
 

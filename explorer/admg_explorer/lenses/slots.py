@@ -8,7 +8,7 @@ from admg_explorer.report.highlights import A_COLOUR, B_COLOUR, query_marks
 from admg_explorer.report.paging import PAGE
 from admg_explorer.report.phrases import say, statement_text
 from admg_explorer.state.options import VertexSet, Word
-from admg_explorer.state.query import SLOTS, A, B, C, Changes, Query
+from admg_explorer.state.query import SEPARATION_SETS, A, B, C, Changes, Query
 
 SLOT = Word("slot", "")
 """The set that clicks go to. If empty: A, then B, then C."""
@@ -16,13 +16,13 @@ HOW_TO_FILL = say("hint", "Click a vertex for *A*, one for *B*, then any for *C*
 
 
 def next_slot(query: Query) -> VertexSet:
-    chosen = (slot for slot in SLOTS if slot.key == query[SLOT])
+    chosen = (slot for slot in SEPARATION_SETS if slot.key == query[SLOT])
     return next(chosen, A if not query[A] else B if not query[B] else C)
 
 
 def fill_slot(graph: Graph, query: Query, vertex: str) -> Query:
     """A click takes a vertex out of its set, unless another slot was chosen to move it to."""
-    sets = {slot: query[slot] - {vertex} for slot in SLOTS}
+    sets = {slot: query[slot] - {vertex} for slot in SEPARATION_SETS}
     held = query[next_slot(query)] if query[SLOT] else frozenset().union(*query.abc)
     if vertex not in held:
         sets[next_slot(query)] |= {vertex}
@@ -39,7 +39,7 @@ def slot_chips(query: Query) -> list[Block]:
             ask({SLOT: "" if query[SLOT] == slot.key else slot.key}),
             current=slot == next_slot(query),
         )
-        for slot, colour in zip(SLOTS, (A_COLOUR, B_COLOUR, None), strict=True)
+        for slot, colour in zip(SEPARATION_SETS, (A_COLOUR, B_COLOUR, None), strict=True)
     ]
 
 

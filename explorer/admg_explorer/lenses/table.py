@@ -2,6 +2,7 @@
 
 import admg
 from admg import Graph
+from admg.cancellation import Stop, never
 from admg.formula.tree import Equation
 from admg_explorer.lenses.compare import COMPARE
 from admg_explorer.lenses.districts import DISTRICTS
@@ -25,9 +26,9 @@ LENSES = {
 }
 
 
-def shown_equations(graph: Graph, query: Query) -> dict[str, Equation]:
+def shown_equations(graph: Graph, query: Query, stop: Stop = never) -> dict[str, Equation]:
     """The formulas under the canvas, by title: the chosen model's factorization, and the lens's."""
     if not graph.vertices:
         return {}
     own = LENSES[query[LENS]].formulas(graph, query)
-    return {"Factorization": admg.factorization(graph, model=query[MODEL]), **own}
+    return {"Factorization": admg.factorization(graph, model=query[MODEL], stop=stop), **own}

@@ -42,10 +42,9 @@ def about_tests(query: Query, outcome: Outcome[Any], tests: Iterable[ChiSquareTe
     """The progress of a job that makes tests, or else the button that bootstraps them."""
     if outcome.value is None:
         return [*unfinished(outcome), _STOP] if query[BOOTSTRAP] else unfinished(outcome)
-    tests = list(tests)
     if any(map(_lacks_p_value, tests)):
         return [Buttons([Button("Bootstrap the p-value", ask({BOOTSTRAP: True}), current=True)])]
-    return [_STOP] if any(test.replicates for test in tests) else []
+    return []
 
 
 def run_tests(

@@ -22,6 +22,7 @@ from admg_explorer.server.inbox import Inbox, Message
 from admg_explorer.server.internals import notebook_bundle, send_without_delay
 from admg_explorer.server.process import count_closed_tab, prepare_process
 from admg_explorer.session.link import from_file
+from admg_explorer.session.opening import open_saved
 from admg_explorer.state.document import CountColumn, Dataset
 from admg_explorer.state.undo import UndoStack
 
@@ -45,9 +46,11 @@ class Explorer(pn.viewable.Viewer):
         self._host = host = SessionHost(self._draw, lambda answer: self._stage.reply(answer))
         store, send, served = host.session.store, host.send, host.scheduler.on_server
         if graph is not None:
-            store.load(from_file(Diagram(graph) if isinstance(graph, Graph) else graph))
+            open_saved(store, from_file(Diagram(graph) if isinstance(graph, Graph) else graph))
         if data is not None:
-            store.use_data(Dataset(admg.Table(data), counts=counts))
+            store.commit(
+                store.document.with_data(Dataset("given", "", admg.Table(data), counts=counts))
+            )
         store.undo = UndoStack()
         self._drawn = self.graph
         self._controls = controls = Controls()
@@ -56,7 +59,7 @@ class Explorer(pn.viewable.Viewer):
             standalone=served, export_options=sidebar.export_options(controls, send)
         )
         inbox = Inbox(host.queue.add)
-        self._stage.on_msg(lambda event: inbox.receive(event.data))
+        self._stage.listen(inbox.receive)
         host.open()
         self._frame = pn.Column(
             header(controls, host),
@@ -86,8 +89,11 @@ class Explorer(pn.viewable.Viewer):
     def __panel__(self) -> pn.Column:
         return self._frame
 
-    def servable(self, title: str | None = "ADMG Explorer", *args: Any, **kwargs: Any) -> Any:
-        return self._frame.servable(title, *args, **kwargs)
+    def servable(
+        self, title: str | None = "ADMG Explorer", location: Any = False, *args: Any, **kwargs: Any
+    ) -> Any:
+        """The address is ours: Panel's `location` would add each link to the history again."""
+        return self._frame.servable(title, location, *args, **kwargs)
 
     @param.depends("graph", watch=True)
     def _load(self) -> None:
@@ -105,6 +111,8 @@ class Explorer(pn.viewable.Viewer):
         self.graph = graph
 
     def _plot(self) -> None:
-        self._workbench.show(self._controls.lens, self._host.session.builder.plots)
+        self._workbench.show(
+            self._controls.lens, self._host.session.builder.plots, self._host.queue.is_idle
+        )
         if not self._host.scheduler.on_server:
             pn.io.push_notebook(self._workbench.panel)

@@ -44,6 +44,7 @@ def serve(
             websocket_origin=[f"{host}:{port}" for host in hosts if ":" not in host] + origins,
             transforms=[_OwnSession, GZipContentEncoding],
             liveness=True,
+            location=False,  # as in `Explorer.servable`
             prefix=prefix,
             websocket_compression_level=1,
             check_unused_sessions_milliseconds=3_000,

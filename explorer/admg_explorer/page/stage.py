@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import param
 from panel.custom import JSComponent
 from panel.viewable import Child
@@ -10,6 +12,7 @@ from admg.limits import MAX_BYTES
 from admg_explorer.page.resources import import_map, stylesheet
 from admg_explorer.server.internals import send_to_browser
 from admg_explorer.session.actions import GROUPS
+from admg_explorer.session.link import TOO_LARGE
 from admg_explorer.session.scene.encoding import to_json
 from admg_explorer.session.teaching.glossary import GLOSSARY
 from admg_explorer.state.document import MAX_DATA_BYTES
@@ -32,6 +35,7 @@ class Stage(JSComponent):
                 "maxBytes": MAX_BYTES,
                 "maxDataBytes": MAX_DATA_BYTES,
                 "grid": GRID,
+                "tooLarge": TOO_LARGE,
             }
         )
     )
@@ -43,6 +47,10 @@ class Stage(JSComponent):
     _stylesheets = [  # noqa: RUF012
         stylesheet("stage", "canvas", "drawing", "findings", "aside", "readout", "dialogs")
     ]
+
+    def listen(self, receive: Callable[[object], None]) -> None:
+        """A ping is answered at once: it asks whether we are there, not whether we are busy."""
+        self.on_msg(lambda event: self.reply({}) if event.data == "ping" else receive(event.data))
 
     def reply(self, data: object) -> None:
         send_to_browser(self, to_json(data))

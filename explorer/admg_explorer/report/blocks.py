@@ -37,7 +37,7 @@ class Highlight:
 @dataclass(frozen=True)
 class Span:
     text: str
-    style: str = ""  # "math", "term" or "muted"
+    style: str = ""  # "math", "term", "muted", or "lead" for a sign that hangs before a formula
     colour: int | None = None
     term: str = ""
 
@@ -139,13 +139,17 @@ class Aside:
 
 @dataclass(frozen=True)
 class Report:
+    """All that a lens says: blocks for the side panel, and what to draw on the canvas."""
+
     blocks: Sequence[Block]
     highlight: Highlight = Highlight()
     question: Highlight = Highlight()  # what shows while the results are hidden from a class
     lines: Sequence[Line] | None = None
     aside: Aside | None = None
     plots: object = None  # what the workbench shows
-    behind: Sequence[tuple[Edge, Sequence[Edge]]] = ()  # the drawn path for a projected edge
+    projected_paths: Sequence[
+        tuple[Edge, Sequence[Edge]]
+    ] = ()  # the drawn path for a projected edge
 
 
 def ask(changes: Changes) -> Message:

@@ -64,7 +64,7 @@ class SessionHost:
         return partial(self._show, to_json(result), self.session.store.diagram.observed)
 
     def _show(self, scene: str, graph: Graph) -> None:
-        if self.session.store.last_message_id and self.session.jobs.behind:
+        if self.session.store.last_message_id and self.session.jobs.needs_run:
             self.after_paint(self._start_jobs)
         self._draw(scene, graph)
 

@@ -36,6 +36,10 @@ class MessageQueue:
         self._waiting: deque[Message] = deque()
         self._busy = False
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._busy
+
     def add(self, message: Message) -> None:
         with self._lock:
             waiting = self._waiting

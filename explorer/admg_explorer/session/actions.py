@@ -9,6 +9,7 @@ from admg import Diagram, Edge
 from admg.layout.placement import tidied
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.session.link import Saved
+from admg_explorer.session.opening import open_saved
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching.guide import tour_to
 from admg_explorer.state import edits
@@ -75,15 +76,15 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     "Graph": (
         Action("examples", "Examples", ("G",), "Open the gallery", "start", _opens("examples")),
         Action("clear", "New", ("Shift+N",), "Clear the canvas. Undo brings it back", "start",
-               lambda s, _: s.load(Saved(Diagram()))),
+               lambda s, _: open_saved(s, Saved(Diagram()))),
         Action("open", "Open", ("Ctrl+O",), "Open a file, or drop it on the page", "start"),
         Action("save", "Save", ("Ctrl+S",), "Save the drawing and the query", "start"),
         Action("export", "Export", ("X",), "Take away a figure, formula, table or script", "start",
                _opens("export")),
         Action("link", "Copy link", ("L",), "Copy a link that holds this view", "start"),
-        Action("undo", "Undo", ("Ctrl+Z",), "Undo", "end", lambda s, _: s.travel(back=True)),
+        Action("undo", "Undo", ("Ctrl+Z",), "Undo", "end", lambda s, _: s.undo_or_redo(back=True)),
         Action("redo", "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "Redo", "end",
-               lambda s, _: s.travel(back=False)),
+               lambda s, _: s.undo_or_redo(back=False)),
     ),
     "Selection": (
         Action("all", "Select all", ("Ctrl+A",), "Select every vertex"),
@@ -111,7 +112,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("in", "+", ("+", "="), "Zoom in", "view"),
         Action("whole", "Fit view", ("F",), "Fit the drawing to the canvas", "view"),
         Action("tidy", "Tidy", ("T",), "Lay the graph out afresh", "view", _tidy),
-        *(Action(name, lens.title, (str(i),), f"The {lens.title} lens", run=_shows(name))
+        *(Action(name, lens.title, (str(i),) if i < 10 else (), f"The {lens.title} lens",
+                 run=_shows(name))
           for i, (name, lens) in enumerate(LENSES.items(), 1)),
         Action("theme", "Theme", ("M",), "Switch between light and dark", "end"),
     ),

@@ -8,11 +8,25 @@ from urllib.parse import quote
 
 import admg
 from admg import AdmgError, Diagram
-from admg.limits import MAX_BYTES
-from admg_explorer.session.options import EXAMPLE, OPTIONS, RESUME, TOUR_STEP, checked, option_named
+from admg_explorer.session.options import (
+    EXAMPLE,
+    NOTE_CLOSED,
+    OPTIONS,
+    TOUR_STEP,
+    checked,
+    option_named,
+)
 from admg_explorer.state.document import Document
 from admg_explorer.state.options import decoded
-from admg_explorer.state.query import Query
+from admg_explorer.state.query import LENS, Query
+from admg_explorer.state.text import from_text
+
+MOST_CHARACTERS = 1_000_000  # Firefox takes no longer address
+TOO_LARGE = "too-large"
+"""What stands in the address for a link that would be too long."""
+OF_EXAMPLE = "example/"
+"""How the key of an example's data starts. No file's name does."""
+_EMPTY = admg.dumps(Diagram())
 
 
 class Saved(NamedTuple):
@@ -21,35 +35,37 @@ class Saved(NamedTuple):
     diagram: Diagram
     query: Query | None = None
     pinned: Diagram | None = None
+    data: str = ""  # the name of the file that it needs
+    resume: str = ""  # in older links, the saved file that the tour gives back
 
 
-def to_link(diagram: Diagram, query: Query, pinned: Diagram | None) -> str:
-    """What follows the # in the page's address."""
-    text = admg.dumps(diagram).strip()
-    graph = "g=" + quote(text, safe=",=") if diagram.graph.vertices else ""
-    return "&".join(filter(None, [graph, _view_text(diagram, query, pinned)]))
+def to_link(text: str, view: str) -> str:
+    """What follows the # in the page's address, for a diagram's text and `view_text`."""
+    graph = "g=" + quote(text.strip(), safe=",=") if text != _EMPTY else ""
+    link = "&".join(filter(None, [graph, view]))
+    return link if len(link) <= MOST_CHARACTERS else TOO_LARGE
+
+
+def link_of(document: Document, query: Query) -> str:
+    return to_link(admg.dumps(document.numbered), view_text(document, query))
 
 
 def split_link(link: str) -> tuple[str, str]:
     """The graph's text, and the view."""
     parts = link.removeprefix("#").split("&")
+    if parts == [TOO_LARGE]:
+        raise AdmgError("Its graph was too large for a link. Ask for the saved file.")
     graphs = [decoded(part[2:]) for part in parts if part.startswith("g=")]
     if len(graphs) > 1:
         raise AdmgError('It has "g=" more than once.')
     return "".join(graphs), "&".join(part for part in parts if not part.startswith("g="))
 
 
-def to_file(document: Document, query: Query) -> str:
-    diagram, lasting = document.diagram, query.changed({EXAMPLE: "", TOUR_STEP: 0, RESUME: ""})
-    if view := _view_text(diagram, lasting, document.pinned):
-        diagram = replace(diagram, settings={**diagram.settings, "view": view})
-    text = admg.dumps(diagram)
-    if len(text.encode()) > MAX_BYTES:
-        advice = (
-            "Unpin the second graph first." if document.pinned else "Export it as an edge list."
-        )
-        raise AdmgError(f"The file would be too large to open again. {advice}")
-    return text
+def to_file(text: str, document: Document, query: Query) -> str:
+    """A diagram's text with its view, which always names the lens. It may be too large to open."""
+    lasting = query.changed({EXAMPLE: "", TOUR_STEP: 0, NOTE_CLOSED: False})
+    parts = ["" if LENS in query.values else f"lens={query[LENS]}", view_text(document, lasting)]
+    return text.replace("\n", f'\nview="{"&".join(filter(None, parts))}"\n', 1)
 
 
 def from_file(diagram: Diagram) -> Saved:
@@ -73,27 +89,23 @@ def with_view(diagram: Diagram, view: str) -> Saved:
         decoded(key): text
         for key, _, text in (part.partition("=") for part in view.split("&") if part)
     }
-    text = decoded(texts.pop("pinned", ""))
-    pinned = pinnable(admg.parse_diagram(text)) if text else None
+    pinned, data, resume = (decoded(texts.pop(key, "")) for key in ("pinned", "data", "resume"))
     options = {option_named(key): text for key, text in texts.items()}
     query = Query().changed(
         {option: option.read(text, diagram) for option, text in options.items()}
     )
-    return Saved(diagram, checked(query).within(diagram.observed), pinned)
+    query = checked(query).within(diagram.observed)
+    return Saved(diagram, query, from_text(pinned) if pinned else None, data, resume)
 
 
-def pinnable(diagram: Diagram) -> Diagram:
-    """Refuse a graph to compare with if its observed graph cannot be made."""
-    _ = diagram.observed
-    return diagram
-
-
-def _view_text(diagram: Diagram, query: Query, pinned: Diagram | None) -> str:
+def view_text(document: Document, query: Query) -> str:
     parts = [
-        f"{key}={option.write(query[option], diagram)}"
+        f"{key}={option.write(query[option], document.diagram)}"
         for key, option in OPTIONS.items()
         if option in query.values
     ]
-    if pinned:
-        parts.append("pinned=" + quote(admg.dumps(pinned), safe=""))
+    if document.pinned:
+        parts.append("pinned=" + quote(admg.dumps(document.pinned), safe=""))
+    if (data := document.data) and data.name:
+        parts.append("data=" + quote(data.key if data.key.startswith(OF_EXAMPLE) else data.name))
     return "&".join(parts)

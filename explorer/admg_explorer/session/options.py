@@ -10,7 +10,7 @@ from admg import AdmgError
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.paging import LISTING, PAGE
 from admg_explorer.state.options import Number, Option, Switch, Word
-from admg_explorer.state.query import LENS, MODEL, SETS, SLOTS, Query
+from admg_explorer.state.query import LENS, MODEL, SEPARATION_SETS, VERTEX_SETS, Query
 
 CAUSES = Switch("causes", False)
 """Whether each ↔ is drawn as a hidden common parent."""
@@ -18,10 +18,20 @@ EXAMPLE = Word("example", "")
 """The example whose note is shown."""
 TOUR_STEP = Number("tour", 0)
 """Counted from 1."""
-RESUME = Word("resume", "")
-"""The saved file that the tour gives back at its end."""
+NOTE_CLOSED = Switch("closed", False)
+"""Whether the title and note of an opened file have been closed."""
 
-_ALL: list[Option[Any]] = [LENS, MODEL, *SETS, PAGE, LISTING, CAUSES, EXAMPLE, TOUR_STEP, RESUME]
+_ALL: list[Option[Any]] = [
+    LENS,
+    MODEL,
+    *VERTEX_SETS,
+    PAGE,
+    LISTING,
+    CAUSES,
+    EXAMPLE,
+    TOUR_STEP,
+    NOTE_CLOSED,
+]
 _ALL += [option for lens in LENSES.values() for option in lens.options]
 OPTIONS = {option.key: option for option in _ALL}
 
@@ -37,7 +47,7 @@ def checked(query: Query) -> Query:
     if query[LENS] not in LENSES:
         raise AdmgError(f'There is no lens "{query[LENS]}". Choose from: {", ".join(LENSES)}.')
     admg.model_family(query[MODEL])
-    for one, other in combinations(SLOTS, 2):
+    for one, other in combinations(SEPARATION_SETS, 2):
         if shared := query[one] & query[other]:
             raise AdmgError(
                 f"{admg.braces(shared)} is in both {one.key.upper()} and {other.key.upper()}."

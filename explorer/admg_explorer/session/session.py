@@ -28,8 +28,8 @@ class Answer:
 class Session:
     """It knows nothing of what hosts it: a server, a notebook or a test.
 
-    A scene may leave jobs waiting. While `jobs.behind`, the host awaits `jobs.run()`, which hands
-    them to `runner`. Each time that `on_change` is called, the host sends `REFRESH`.
+    A scene may leave jobs waiting. While `jobs.needs_run`, the host awaits `jobs.run()`, which
+    hands them to `runner`. Each time that `on_change` is called, the host sends `REFRESH`.
 
     >>> session = Session()
     >>> session.handle({"do": "type_text", "text": "a -> b"})["text"]
@@ -47,5 +47,5 @@ class Session:
         if answer := dispatch(self.store, message):
             return Answer(message_id, answer)
         self.store.last_message_id = message_id or self.store.last_message_id
-        self.store.keep_fitted_model()
+        self.store.take_in_results()
         return self.builder.build_scene()

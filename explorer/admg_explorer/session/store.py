@@ -4,30 +4,29 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-import admg
 from admg import AdmgError, Diagram
-from admg.layout.placement import in_pixels, placed
 from admg_explorer.jobs.cache import JobCache
 from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.data import table_of
 from admg_explorer.lenses.fit.history import kept_model
 from admg_explorer.lenses.table import LENSES
-from admg_explorer.session import link
-from admg_explorer.session.link import Saved
 from admg_explorer.session.options import EXAMPLE, checked
-from admg_explorer.state.document import Dataset, Document
-from admg_explorer.state.query import LENS, MODEL, Query
-from admg_explorer.state.text import retyped
+from admg_explorer.state.document import Dataset, Document, renaming
+from admg_explorer.state.query import LENS, Query
+from admg_explorer.state.text import from_text, renamed_by
 from admg_explorer.state.undo import UndoStack
 
 
 class Store:
-    """Only messages change it. Each change of the document goes through `commit`."""
+    """Only messages change it. Each of the user's changes to the document is a `commit`."""
 
     def __init__(self, jobs: JobCache) -> None:
         self.jobs = jobs
         self.document, self.query, self.undo = Document(), Query(), UndoStack()
         self.previous: Diagram | None = None  # before the last edit, whose effect is shown
         self.damaged: tuple[Diagram, Query] | None = None  # what stands in for a damaged link
+        self.incoming: Dataset | None = None  # it replaces the data once it has been read
+        self.rejected_levels: dict[str, str] = {}  # in their dialog, with the reason
         self.refusal = ""  # why the last thing was not done
         self.notice = ""  # what the reader of a file had to say
         self.last_message_id = 0
@@ -60,52 +59,38 @@ class Store:
         """Change the drawing."""
         self.commit(self.document.redrawn(diagram), burst=burst)
 
-    def load(self, saved: Saved, data: Dataset | None = None, *, keep_pinned: bool = True) -> None:
-        """Replace the drawing with a file's, an example's or a link's."""
-        document = self.document.with_data(data) if data else self.document
-        document = document.redrawn(placed(in_pixels(saved.diagram)), retype=True)
-        if saved.pinned or not keep_pinned:
-            document = replace(document, pinned=saved.pinned)
-        kept = Query().changed({LENS: self.query[LENS], MODEL: self.query[MODEL]})
-        self.commit(document, saved.query or kept)
-        self.notice, self.previous = " ".join(saved.diagram.notes), None
+    def show_other(self, document: Document, query: Query) -> None:
+        """Replace the graph rather than edit it."""
+        self.commit(document, query)
+        self.previous = self.incoming = None
         self.viewport_resets += 1
-
-    def open_link(self, address: str) -> None:
-        """Show what a link holds. Of a damaged one, as much is shown as can be read."""
-        self.damaged, unread = None, ""
-        try:
-            unread, view = link.split_link(address)
-            saved, unread = link.from_file(admg.parse_diagram(unread)), ""
-            try:
-                self.load(link.with_view(saved.diagram, view) if view else saved, keep_pinned=False)
-            except AdmgError:
-                self.load(saved)
-                raise
-        except AdmgError as error:
-            self.commit(replace(self.document, text=unread or self.document.text))
-            self.damaged = (self.diagram, self.query)
-            raise AdmgError(f"This link is damaged, and has been left as it is. {error}") from None
 
     def type(self, text: str) -> None:
         """Follow the text area. Text with a mistake in it leaves the drawing as it is."""
-        before, query = typing = self._before_typing or (self.diagram, self.query)
-        document = replace(self.document, text=text, text_problem="")
+        before, query = self._before_typing or (self.diagram, self.query)
+        document, ends_a_line = self.document, text.count("\n") > self.document.text.count("\n")
         try:
-            diagram = retyped(
-                self.diagram, link.from_file(admg.parse_diagram(text)).diagram, before
-            )
-            moved = self.diagram.positions.items().isdisjoint(diagram.positions.items())
-            self.commit(replace(document, diagram=diagram), query, burst="typing")
-            self.notice = " ".join(diagram.notes)
-            self.viewport_resets += moved
+            typed = from_text(text)
         except AdmgError as error:
-            self.commit(replace(document, text_problem=str(error)), burst="typing")
-        self._before_typing = typing
+            self.commit(replace(document, text=text, text_problem=str(error)), burst="typing")
+        else:
+            if names := renamed_by(typed, self.diagram, before):
+                document, query = document.renamed(*names), query.renamed(renaming(*names))
+            document = document.retyped(text, typed, before)
+            if self.diagram.positions.items().isdisjoint(document.diagram.positions.items()):
+                self.viewport_resets += 1
+            self.commit(document, query, burst="typing")
+            self.notice = " ".join(typed.notes)
+        self._before_typing = before, query
+        if ends_a_line:  # so that undoing a typo leaves the line before it
+            self.undo.end_burst()
 
-    def travel(self, *, back: bool) -> None:
-        """Undo or redo."""
-        document, query = self.undo.travel(self.document, self.query, back=back)
+    def undo_or_redo(self, *, back: bool) -> None:
+        """Undo or redo. While a file is being read, that is what is taken back."""
+        if self.incoming:
+            self.incoming = None
+            return
+        document, query = self.undo.undo_or_redo(self.document, self.query, back=back)
         at = document.diagram.positions
         if len(at) > 2 and at.items().isdisjoint(self.diagram.positions.items()):
             self.viewport_resets += 1
@@ -123,19 +108,24 @@ class Store:
         """Take back the first click of a double-click."""
         self.ask(self._before_pick)
 
-    def use_data(self, data: Dataset | None) -> None:
-        """Work with the user's own data, or with none."""
-        self.commit(self.document.with_data(data), self.query.changed({EXAMPLE: ""}))
-
-    def keep_fitted_model(self) -> None:
-        """Add the model to those that were tried, if its fit has ended. That is no step of undo."""
-        if (outcome := self.context().fit()) and outcome.value:
-            self.document = self.document.keeping(kept_model(outcome.value))
+    def take_in_results(self) -> None:
+        """Put into the document what jobs have found: a table, its levels, a fitted model."""
+        if data := self.incoming:
+            reading = table_of(data, self.jobs)
+            if reading.failure:
+                self.incoming, self.refusal = None, f"The data was not loaded. {reading.failure}"
+            elif not reading.running:
+                self.incoming = None
+                self.commit(self.document.with_file(data), self.query.changed({EXAMPLE: ""}))
+        context, document = self.context(), self.document
+        found = {v: len(names) for v, names in context.data.levels.items()}
+        if not found.items() <= document.data_levels.items():
+            document = replace(document, data_levels={**document.data_levels, **found})
+        if (outcome := context.fit()) and outcome.value:
+            document = document.with_model(kept_model(outcome.value))
+        self.document = document
 
     def _show(self, document: Document, query: Query) -> None:
-        old, new = (d.data and d.data.source for d in (self.document, document))
-        if old is not new:
-            self.jobs.forget()
         if document.diagram.observed != self.diagram.observed:
             self.previous = self.diagram
         self.document, self.query, self._before_typing = document, query, None

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from admg import Diagram, Graph
+import admg
+from admg import AdmgError, Diagram, Graph
+from admg.formats.parsing.levels import levels_text
 from admg_explorer.state import edits
 from admg_explorer.state.options import Renaming
-from admg_explorer.state.text import says_the_same, to_text
+from admg_explorer.state.query import Query
+from admg_explorer.state.rewriting import rewritten, with_name_changed
+from admg_explorer.state.text import drawn_like, from_text, says_the_same, to_text
 
 if TYPE_CHECKING:
     from admg import Table
 
 MAX_DATA_BYTES = 10_000_000
+PASTED = "The pasted text"
+"""What stands for the name of a file."""
 _MOST_MODELS = 30
 
 CountColumn = str | Literal[False] | None
@@ -28,12 +35,16 @@ ParameterName = tuple[State, State]
 
 @dataclass(frozen=True, repr=False)
 class Dataset:
-    """Data and how to read it. It stays in memory: never on disk, in a link or in a log."""
+    """Data and how to read it. The server has it in memory only, and a link has just its name."""
 
-    source: bytes | Table
-    name: str = ""
+    key: str  # under which the browser keeps the file, or the server finds it
+    name: str
+    source: bytes | Table | None = field(compare=False)  # None where the file is not at hand
     sheet: str | None = None
     counts: CountColumn = None
+
+    def has_rows_of(self, other: Dataset | None) -> bool:
+        return other is not None and (self.key, self.sheet) == (other.key, other.sheet)
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +56,10 @@ class KeptModel:
     levels: LevelNames
     counts: CountColumn
 
+    @cached_property
+    def text(self) -> str:
+        return admg.dumps(self.graph)
+
 
 @dataclass(frozen=True)
 class ParameterValues:
@@ -53,30 +68,64 @@ class ParameterValues:
     diagram: Diagram
     values: Mapping[ParameterName, float]
 
-    def suit(self, diagram: Diagram) -> bool:
+    def applies_to(self, diagram: Diagram) -> bool:
         own, other = ((d.observed, d.observed_level_names) for d in (self.diagram, diagram))
         return own == other
 
 
 @dataclass(frozen=True, repr=False)
 class Document:
+    """The drawing, its text, and all else that undo, a reload or the tour must give back."""
+
     diagram: Diagram = Diagram()
     text: str = ""  # as typed, until the graph changes in another way
     text_problem: str = ""  # why the text is no graph, while it has a mistake
     pinned: Diagram | None = None
     data: Dataset | None = None
+    data_levels: Mapping[str, int] = field(default_factory=dict)  # as found in its columns
     models: tuple[KeptModel, ...] = ()  # fitted to that data, oldest first
     parameters: ParameterValues | None = None
+    before_tour: tuple[Document, Query] | None = None  # put aside, to be given back
 
-    def redrawn(self, diagram: Diagram, *, retype: bool = False) -> Document:
-        """With another drawing. The text is written anew if it no longer says the same."""
-        if says_the_same(diagram, self.diagram) and not retype:
-            return replace(self, diagram=diagram)
+    @cached_property
+    def numbered(self) -> Diagram:
+        """The drawing, with the data's numbers of levels wherever the user gave none."""
+        diagram, graph = self.diagram, self.diagram.graph
+        found = {
+            v: k for v, k in self.data_levels.items() if v in graph and not levels_text(diagram, v)
+        }
+        return replace(diagram, graph=graph.with_levels(found)) if found else diagram
+
+    def opened(self, diagram: Diagram) -> Document:
+        """With another graph altogether, and its text written afresh."""
         return replace(self, diagram=diagram, text=to_text(diagram), text_problem="")
 
+    def retyped(self, text: str, typed: Diagram, before: Diagram) -> Document:
+        """With a text that says `typed`. For `before`, see `drawn_like`."""
+        diagram = drawn_like(typed, self.diagram, before)
+        document = replace(
+            self, diagram=diagram, text=text, text_problem="", pinned=_pinned_for(self, diagram)
+        )
+        return (
+            _rewritten(document, diagram, text) if typed.positions or typed.controls else document
+        )
+
+    def redrawn(self, diagram: Diagram) -> Document:
+        """After an edit on the canvas."""
+        if says_the_same(diagram, self.diagram):
+            return replace(self, diagram=diagram)
+        document = replace(self, pinned=_pinned_for(self, diagram))
+        if self.text == to_text(self.diagram):
+            return document.opened(diagram)
+        return _rewritten(document, diagram, self.text)
+
     def renamed(self, old: str, new: str) -> Document:
-        document, held = self.redrawn(edits.rename(self.diagram, old, new)), self.parameters
-        if held is None or new in held.diagram.graph:
+        diagram, pinned = edits.rename(self.diagram, old, new), self.pinned
+        if pinned and new not in pinned.graph:
+            pinned = edits.rename(pinned, old, new)
+        document = replace(self, diagram=diagram, pinned=pinned)
+        document = _rewritten(document, diagram, with_name_changed(self.text, old, new))
+        if (held := self.parameters) is None or new in held.diagram.graph:
             return document
         name = renaming(old, new)
         values = {
@@ -88,12 +137,56 @@ class Document:
 
     def with_data(self, data: Dataset | None) -> Document:
         """With other data, or none. What was kept about the last goes with it."""
-        return replace(self, data=data, models=(), parameters=None)
+        if data == self.data:
+            return self
+        return replace(self, data=data, data_levels={}, models=(), parameters=None)
 
-    def keeping(self, model: KeptModel) -> Document:
+    def with_file(self, data: Dataset) -> Document:
+        """With data that was loaded. If it is the same file again, the models tried stay."""
+        old = self.data
+        if (
+            old
+            and (old.name, old.sheet) == (data.name, data.sheet)
+            and old.source in (None, data.source)
+        ):
+            return replace(self, data=data, data_levels={})
+        return self.with_data(data)
+
+    def without_any_data(self) -> Document:
+        aside = self.before_tour and (self.before_tour[0].with_data(None), self.before_tour[1])
+        return replace(self.with_data(None), before_tour=aside)
+
+    def with_model(self, model: KeptModel) -> Document:
         if model in self.models:
             return self
         return replace(self, models=(*self.models, model)[-_MOST_MODELS:])
+
+
+def _rewritten(document: Document, diagram: Diagram, text: str) -> Document:
+    """With another drawing, and a text of the present one changed to match."""
+    text = rewritten(text, document.diagram, diagram)
+    try:
+        typed = from_text(text)
+    except AdmgError as error:
+        if document.text_problem:
+            return replace(document, diagram=diagram, text=text, text_problem=str(error))
+        return document.opened(diagram)
+    if document.text_problem:  # the edit has mended the mistake, so all of the text now counts
+        diagram = drawn_like(typed, diagram, diagram)
+    if typed.positions or not says_the_same(typed, diagram):  # it cannot be changed by lines
+        return document.opened(diagram)
+    return replace(document, diagram=diagram, text=text, text_problem="")
+
+
+def _pinned_for(document: Document, diagram: Diagram) -> Diagram | None:
+    """The pinned graph, in which a vertex's levels change along with the drawing's."""
+    old, pinned = document.diagram, document.pinned
+    for v in diagram.graph.vertices if pinned else ():
+        if pinned and v in old.graph and v in pinned.graph:
+            was, now = levels_text(old, v), levels_text(diagram, v)
+            if levels_text(pinned, v) == was != now:
+                pinned = edits.set_levels(pinned, v, now)
+    return pinned
 
 
 def renaming(old: str, new: str) -> Renaming:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import admg
 from admg import AdmgError, Diagram, Edge, Graph, Kind
+from admg.diagram import Attributes
 from admg.formats.parsing.levels import read_levels
 from admg.layout.placement import free_spot, placed
 from admg.layout.routing import bend_through
@@ -140,7 +141,12 @@ def all_observed(diagram: Diagram, graph: Graph) -> Diagram:
 
 def set_levels(diagram: Diagram, vertex: str, text: str) -> Diagram:
     """From a number, or from names with commas between them, or with | if they hold commas."""
-    k, names = read_levels(vertex, (text if "|" in text else text.replace(",", "|")).strip() or "2")
+    typed = (text if "|" in text else text.replace(",", "|")).strip() or "2"
+    if "|" not in typed and not typed.isdecimal():
+        raise AdmgError(
+            f'For "{vertex}", give a number, or names with commas between them, as in: no, yes.'
+        )
+    k, names = read_levels(vertex, typed)
     changed = diagram.with_graph(diagram.graph.with_levels({vertex: k}))
     named = {**changed.level_names, vertex: names}
     return replace(changed, level_names={v: given for v, given in named.items() if given})
@@ -177,7 +183,7 @@ def _with_edge(diagram: Diagram, edge: Edge) -> Diagram:
 
 
 def _replaced(diagram: Diagram, new: Mapping[Edge, Edge]) -> Diagram:
-    """Swap edges for others, which take over their bends."""
+    """Swap edges for others, which take over their bends and attributes."""
     new = {old: edge for old, edge in new.items() if old in diagram.graph}
     edges = dict.fromkeys(edge for edge in diagram.graph.edges if edge not in new)
     for edge in new.values():
@@ -189,4 +195,9 @@ def _replaced(diagram: Diagram, new: Mapping[Edge, Edge]) -> Diagram:
     else:
         result = _restructured(erase(diagram, (), new), diagram.graph.vertices, edges)
     bends = {new[old]: point for old, point in diagram.controls.items() if old in new}
-    return replace(result, controls={**result.controls, **bends})
+    moved: dict[str | Edge, Attributes] = {
+        edge: diagram.attributes[old] for old, edge in new.items() if old in diagram.attributes
+    }
+    return replace(
+        result, controls={**result.controls, **bends}, attributes={**result.attributes, **moved}
+    )

@@ -13,8 +13,8 @@ Changes = Mapping[Option[Any], Any]
 
 LENS = Word("lens", "districts")
 MODEL = Word("model", "ordinary")
-W, H, A, B, C = SETS = tuple(map(VertexSet, "whabc"))
-SLOTS = (A, B, C)
+W, H, A, B, C = VERTEX_SETS = tuple(map(VertexSet, "whabc"))
+SEPARATION_SETS = (A, B, C)
 """The sets of a separation query, which stay disjoint."""
 
 
@@ -55,4 +55,9 @@ class Query:
     def differences(self, other: Query) -> Changes:
         """The changes that lead from the other query back to this one."""
         options = {o for o in (*self.values, *other.values) if self[o] != other[o]}
-        return {o: self[o] for o in (options if options.isdisjoint(SLOTS) else {*options, *SLOTS})}
+        return {
+            o: self[o]
+            for o in (
+                options if options.isdisjoint(SEPARATION_SETS) else {*options, *SEPARATION_SETS}
+            )
+        }

@@ -1,65 +1,73 @@
 """The text area: the graph as people type it, and what typing does to the drawing.
 
-The text says what the model is: edges, levels, and which vertices are hidden or selected.
-Positions, bends and other attributes belong to the drawing, and are kept by name.
+The text says what the model is: edges, levels, hidden marks and all other attributes. Positions and
+bends belong to the drawing, and are kept by name.
 """
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 import admg
-from admg import Diagram, Graph
-from admg.formats.dagitty.writer import outline
-from admg.formats.parsing.levels import levels_text
+from admg import Diagram
+from admg.formats.dagitty.writer import attributes_of, statement
+from admg.formats.parsing.braced import find_header
+from admg.formats.recognition import recognize
 from admg.layout.placement import in_pixels, placed
 from admg_explorer.state.edits import rename
 
+_POSITION = re.compile(r"\bpos\s*=")
+
 
 def to_text(diagram: Diagram) -> str:
-    graph, marked = diagram.graph, {}
-    for v in admg.in_order(graph.vertices):
-        marks = ["latent"] if v in diagram.hidden else ["selected"] if v in diagram.selected else []
-        if levels := levels_text(diagram, v):
-            marks.append(f"levels={_word(levels)}")
-        if marks:
-            marked[_word(v)] = ", ".join(marks)
-    lines = [line for line in outline(graph).split("\n") if line and line not in marked]
-    return "\n".join(lines + [f"{name} [{marks}]" for name, marks in marked.items()])
+    """An edge to a line, then the vertices that have no edge or that have attributes."""
+    graph, lone = diagram.graph, set(diagram.graph.lone_vertices)
+    described = ((v, attributes_of(diagram, v)) for v in admg.in_order(graph.vertices))
+    lines = [statement(edge, attributes_of(diagram, edge)) for edge in graph.edges]
+    return "\n".join(lines + [statement(v, marks) for v, marks in described if marks or v in lone])
+
+
+def from_text(text: str) -> Diagram:
+    typed = admg.parse_diagram(text)
+    _ = typed.observed  # which is refused if an undirected edge stands beside a hidden vertex
+    return typed
+
+
+def is_a_file(text: str, is_all: bool) -> bool:
+    """Whether pasted text is more than lines such as `a -> b`. It is all the text, or a part."""
+    is_placed = is_all and _POSITION.search(text)
+    return bool(is_placed or "```" in text or find_header(text) or recognize(text) != "dagitty")
 
 
 def says_the_same(one: Diagram, other: Diagram) -> bool:
     """Whether two diagrams have the same text."""
-    parts = ("graph", "hidden", "selected", "level_names")
+    parts = ("graph", "hidden", "selected", "level_names", "attributes")
     return all(getattr(one, part) == getattr(other, part) for part in parts)
 
 
-def retyped(diagram: Diagram, typed: Diagram, before: Diagram) -> Diagram:
-    """The drawing once the text says `typed`.
+def renamed_by(typed: Diagram, diagram: Diagram, before: Diagram) -> tuple[str, str] | None:
+    """The old and the new name, if the text differs from the drawing in one name alone."""
+    left = [v for v in diagram.graph.vertices if v not in typed.graph]
+    come = [v for v in typed.graph.vertices if v not in diagram.graph]
+    if not len(left) == len(come) == 1:
+        return None
+    place = diagram.positions[left[0]]
+    is_back_elsewhere = before.positions.get(come[0], place) != place
+    same = set(rename(diagram, *left, *come).graph.edges) == set(typed.graph.edges)
+    return (left[0], come[0]) if same and not is_back_elsewhere else None
+
+
+def drawn_like(typed: Diagram, diagram: Diagram, before: Diagram) -> Diagram:
+    """What the text says, with the drawing's positions and bends.
 
     `before` is the drawing as it was when typing began: a name is often gone for a keystroke.
     """
-    graph = typed.graph
-    if len(typed.positions) == len(graph.vertices) > 0:  # a whole file was pasted
-        return placed(in_pixels(typed))
-    left = [v for v in diagram.graph.vertices if v not in graph]
-    come = [v for v in graph.vertices if v not in diagram.graph and v not in before.graph]
-    if (
-        len(left) == len(come) == 1
-        and (new := rename(diagram, *left, *come)).graph.edges == graph.edges
-    ):
-        diagram = new
-    flags = {**diagram.attributes, **before.attributes}
+    typed = in_pixels(typed)
     merged = replace(
         typed,
         positions={**before.positions, **diagram.positions, **typed.positions},
         controls={**before.controls, **diagram.controls, **typed.controls},
-        attributes=flags
-        | {k: {**before.attributes.get(k, {}), **v} for k, v in typed.attributes.items()},
-        settings={**diagram.settings, **typed.settings},
+        settings={k: v for k, v in {**diagram.settings, **typed.settings}.items() if k != "view"},
     )
-    return replace(placed(merged.with_graph(graph)), notes=typed.notes)
-
-
-def _word(text: str) -> str:
-    return outline(Graph([text]))
+    return placed(merged.with_graph(typed.graph))

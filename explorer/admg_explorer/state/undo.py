@@ -10,14 +10,12 @@ from admg_explorer.state.document import MAX_DATA_BYTES, Document
 from admg_explorer.state.query import Changes, Query
 
 _MOST_STEPS = 200
-_MOST_ITEMS = (
-    250_000  # vertices, edges and parameters, which makes for fewer steps on a large graph
-)
+_MOST_ITEMS = 250_000  # vertices, edges and parameters, so a large graph has fewer steps
 _MOST_BYTES = 3 * MAX_DATA_BYTES
 _PAUSE_SECONDS = 1.5  # which ends a burst
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """A document to go back to, with those options that changed along with it."""
 
@@ -50,29 +48,41 @@ class UndoStack:
             self.past.popleft()
         self._burst, self._until = burst, monotonic() + _PAUSE_SECONDS
 
-    def travel(self, document: Document, query: Query, *, back: bool) -> tuple[Document, Query]:
+    def undo_or_redo(
+        self, document: Document, query: Query, *, back: bool
+    ) -> tuple[Document, Query]:
         """Take one step from the present, which is given, and return where it leads."""
         source, target = (self.past, self.future) if back else (self.future, self.past)
         if not source:
             return document, query
-        self._burst, step = "", source.pop()
+        self.end_burst()
+        step = source.pop()
         target.append(step_to(document, {option: query[option] for option in step.options}))
         there = step.document
         # Undoing an edge takes no model off the list of those that were tried.
-        if (
-            there.data
-            and document.data
-            and replace(there.data, counts=document.data.counts) == document.data
-        ):
+        if there.data and there.data.has_rows_of(document.data):
             there = replace(there, models=document.models)
         return there, query.changed(step.options).within(there.diagram.observed)
 
-    def forget_data(self) -> None:
+    def forget_data(self, present: Document) -> None:
+        """Take the data out of every step, and drop those that then change nothing."""
         for steps in (self.past, self.future):
-            for i, step in enumerate(list(steps)):
-                steps[i] = replace(step, document=step.document.with_data(None))
+            cleared, later = [], present
+            for step in reversed(steps):
+                if (document := step.document.without_any_data()) != later:
+                    cleared.append(replace(step, document=(later := document)))
+            steps.clear()
+            steps.extend(reversed(cleared))
+        self.end_burst()
+
+    def end_burst(self) -> None:
+        self._burst = ""
 
     def _is_too_large(self) -> bool:
-        sources = {id(d.source): d.source for step in self.past if (d := step.document.data)}
+        sources = {
+            d.key: d.source
+            for step in self.past
+            if (d := step.document.data) and isinstance(d.source, bytes)
+        }
         items = sum(step.items for step in self.past)
         return items > _MOST_ITEMS or sum(map(len, sources.values())) > _MOST_BYTES

@@ -245,3 +245,13 @@ def _levels(column: Column, k: int, declared: tuple[str, ...] | None) -> tuple[s
 def _recode(column: Column, levels: Sequence[str]) -> NDArray[np.int16]:
     place = {clean(level): i for i, level in enumerate(levels)}
     return np.array([place.get(label, 0) for label in column.labels], np.int16)[column.codes]
+
+
+def check_selected(table: Table, selected: Iterable[str]) -> None:
+    """Refuse a table that has cases from outside the selected population."""
+    for v in in_order(selected):
+        if v in table.columns and len(levels := table[v].levels) > 1:
+            raise AdmgError(
+                f'"{v}" is marked as selected, but its column has {len(levels):,} values. '
+                "Keep only the rows that were selected, or make it an observed variable."
+            )

@@ -99,12 +99,13 @@ def tested(fit: Fit) -> str:
             "The model is saturated, so nothing was tested: "
             "a deviance of 0 is no evidence for the graph."
         )
-    elif not (family.form and hidden):
+    elif not (family.further_constraints and hidden):
         text = "The deviance tests the graph's independences."
     elif any(pairwise_independences(fit.graph)):
-        text = f"The deviance tests the graph's independences, and {family.form}."
+        text = f"The deviance tests the graph's independences, and {family.further_constraints}."
     else:
-        text = f"The deviance tests only {family.form}, as the graph has no independences."
+        form = family.further_constraints
+        text = f"The deviance tests only {form}, as the graph has no independences."
     if hidden:
         text += (
             " Hidden variables can imply further constraints, such as an instrument's inequality "
@@ -130,8 +131,11 @@ def cautions(fit: Fit) -> Iterator[str]:
             )
     if unknown:
         subject = "1 parameter is" if unknown == 1 else f"{unknown:,} parameters are"
+        cause = "a state of a tail was never observed"
+        if fit.dimension < fit.parameter_count:
+            cause = f"a model is not identifiable, or {cause}"
         yield (
-            f"{subject} not estimable, as happens when a state of a tail was never observed. "
+            f"{subject} not estimable, as happens when {cause}. "
             "The plain χ² figure is doubtful, and fitted counts that depend on them are arbitrary."
         )
     if boundary:

@@ -42,7 +42,7 @@ def refuse_prose(text: str, statements: list[Statement], builder: Builder) -> No
             raise at_line(number, f"{quote(line)} is neither an edge nor one name. {_ADVICE}")
 
 
-def is_quoted(token: Token) -> bool:
+def is_quoted(token: str) -> bool:
     return token[0] in '"“'
 
 

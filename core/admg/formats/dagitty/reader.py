@@ -25,11 +25,12 @@ _GRAMMAR = """
 _STRING = r'"(?:[^"\n\\]++|\\["\n]?)*+"|“[^”\n]*+”'
 # Tetrad's circle marks are told from a vertex called "o" by the space before and none after it.
 _CIRCLE = r"(?<=[\w\"][ \t])(?:o-[>o]|<-o)(?=[ \t]+[\w\"])"
+NAME = f"{word_of(LETTER)}|{_STRING}"
 _SYNTAX = Syntax(
     _GRAMMAR,
     comment=COMMENT,
     ARROW=_CIRCLE + r"|[<@]?-{1,3}[>@]|[<@]-{1,2}|-{2,3}|[→←↔⟶⟵⟷]",
-    NAME=f"{word_of(LETTER)}|{_STRING}",
+    NAME=NAME,
 )
 _HIDDEN = {"latent", "l", "unobserved", "u"}
 _SELECTED = {"selected", "s"}
@@ -55,10 +56,10 @@ def read(text: str, builder: Builder) -> None:
 def _statement(statement: Statement, builder: Builder) -> list[str]:
     """Take in one statement, and return the vertices that it mentions."""
     if isinstance(statement, Setting):
-        builder.settings[_unquoted(statement.key)] = _unquoted(statement.value)
+        builder.settings[unquoted(statement.key)] = unquoted(statement.value)
         return []
     operands, arrows, pairs = statement
-    attributes = {_unquoted(key): value and _unquoted(value) for key, value in pairs}
+    attributes = {unquoted(key): value and unquoted(value) for key, value in pairs}
     first = operands[0]
     if attributes and not arrows and isinstance(first, Token) and first in _DEFAULTS:
         _defaults(first, attributes, builder)
@@ -84,7 +85,7 @@ def _operand(operand: Token | Group, builder: Builder) -> list[str]:
     if isinstance(operand, Group):
         return list(dict.fromkeys(v for s in operand.statements for v in _statement(s, builder)))
     builder.line = operand.line
-    return [builder.vertex(_unquoted(operand))]
+    return [builder.vertex(unquoted(operand))]
 
 
 def _describe(item: str | Edge, attributes: Attributes, builder: Builder) -> None:
@@ -104,7 +105,7 @@ def _describe(item: str | Edge, attributes: Attributes, builder: Builder) -> Non
             builder.attributes[item][key] = value
 
 
-def _unquoted(token: Token) -> str:
+def unquoted(token: str) -> str:
     if not is_quoted(token):
         return str(token)
     return token[1:-1].replace('\\"', '"').replace("\\\n", "")

@@ -8,7 +8,6 @@ from admg.diagram import Attributes, Diagram
 from admg.edges import Edge
 from admg.formats.parsing.levels import levels_text
 from admg.formats.writing import mark_of, number
-from admg.graph import Graph
 
 _BARE_FOR_DAGITTY = re.compile(r"(?!(?:node|graph)$)[A-Za-z0-9_]+")
 _BARE_FOR_US = re.compile(r"(?!(?:node|graph)$)[\w.]+")
@@ -19,9 +18,7 @@ def write(diagram: Diagram) -> str:
     graph = diagram.graph
     lines = [f"{_name(key)}={_quoted(value)}" for key, value in diagram.settings.items()]
     for vertex in graph.vertices:
-        levels = {"levels": text} if (text := levels_text(diagram, vertex)) else {}
-        flags = {mark: None} if (mark := mark_of(diagram, vertex)) else {}
-        attributes = {**diagram.attributes.get(vertex, {}), **flags, **levels}
+        attributes = attributes_of(diagram, vertex)
         lines.append(_name(vertex) + _attributes(attributes, diagram.positions.get(vertex)))
     for edge in graph.edges:
         extras = _attributes(diagram.attributes.get(edge, {}), diagram.controls.get(edge))
@@ -29,10 +26,28 @@ def write(diagram: Diagram) -> str:
     return "\n".join(["dag {", *lines, "}", ""])
 
 
-def outline(graph: Graph) -> str:
-    """Return the structure alone, as people type it: an edge or a lone vertex to a line."""
-    lines = [_edge(edge, _BARE_FOR_US) for edge in graph.edges]
-    return "\n".join(lines + [_name(vertex, _BARE_FOR_US) for vertex in graph.lone_vertices])
+def attributes_of(diagram: Diagram, item: str | Edge) -> Attributes:
+    """Return all that is said of a vertex or an edge, except where it is drawn."""
+    attributes = diagram.attributes.get(item, {})
+    if isinstance(item, Edge):
+        return attributes
+    levels = {"levels": text} if (text := levels_text(diagram, item)) else {}
+    flags = {mark: None} if (mark := mark_of(diagram, item)) else {}
+    return {**attributes, **flags, **levels}
+
+
+def statement(item: str | Edge, attributes: Attributes) -> str:
+    """Return a vertex or an edge as people type it, with no more quotes than we need.
+
+    >>> statement("größe", {"latent": None, "levels": "a|b"})
+    'größe [latent, levels="a|b"]'
+    """
+    text = _edge(item, _BARE_FOR_US) if isinstance(item, Edge) else _name(item, _BARE_FOR_US)
+    if not attributes:
+        return text
+    pairs = ((key, value) if value is not None else (key,) for key, value in attributes.items())
+    parts = ("=".join(_name(word, _BARE_FOR_US) for word in pair) for pair in pairs)
+    return f"{text} [{', '.join(parts)}]"
 
 
 def _name(name: str, bare: re.Pattern[str] = _BARE_FOR_DAGITTY) -> str:

@@ -11,6 +11,7 @@ from admg.text.decoding import decode
 
 _BYTES_LOOKED_AT = 100_000
 _NOT_ASCII = bytes(range(128, 256))
+_COUNTS = ("count", "freq", "n")
 _GRAPH_SIGN = re.compile(r"->|<-|--|[→←↔{~]|\[\w+(?:[=,]|$)| @-?\d|^<[?\w]")
 
 
@@ -18,6 +19,7 @@ def data_header(content: bytes) -> list[str]:
     """Return the names of the columns if a file looks like a table of data, or else none.
 
     Data has a header over rows in which values recur, and is no edge list or adjacency matrix.
+    A table that is headed as an edge list is data if it has counts, or if most of its rows repeat.
 
     >>> data_header(b"a,b\\nyes,no\\nyes,yes"), data_header(b"a,b\\na,c\\nb,c")
     (['a', 'b'], [])
@@ -31,9 +33,13 @@ def data_header(content: bytes) -> list[str]:
         return []
     rows = list(dropwhile(lambda row: len(row.cells) < 2, table.rows))
     is_matrix = matrix.is_labelled(table.rows) or matrix.has_empty_diagonal(table.rows)
-    if len(rows) < 3 or is_matrix or edgelist.has_header(table.rows):
+    if len(rows) < 3 or is_matrix:
         return []
     header, *body = rows
+    if edgelist.has_header(table.rows):  # data may be headed "parent,child" too
+        repeats = len(body) > 2 * len({tuple(row.cells) for row in body})
+        counted = any(name.lower() in _COUNTS for name in header.cells)
+        return header.cells if repeats or counted else []
     top = " ".join(row.as_line().text for row in table.rows[: -len(body)])
     if edgelist.is_chained(header, body) or _GRAPH_SIGN.search(top):
         return []

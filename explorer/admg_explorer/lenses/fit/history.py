@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 
 @dataclass
 class _Entry:
-    deviance: float
+    deviance: float | None
     parameters: int
-    bic: float
+    bic: float | None
     verdict: str
     test: ChiSquareTest | None = None
 
@@ -37,14 +37,17 @@ def kept_model(fit: Fit) -> KeptModel:
 def report(context: LensContext, fit: Fit) -> list[Block]:
     models, table, current = context.document.models, context.data.table, kept_model(fit)
     assert table is not None
-    outcome = context.jobs.get(_against, fit, models, table, context.query[BOOTSTRAP])
+    outcome = context.jobs.get(_compare_with_current, fit, models, table, context.query[BOOTSTRAP])
     rows: list[Block] = []
     for i, model in reversed(list(enumerate(models))):
         detail, bic = [], ""
         if entry := outcome.value and outcome.value[i]:
             bic, test = decimal(entry.bic, 1), test_text(entry.test) if entry.test else ""
             size = f"Deviance {decimal(entry.deviance)}, {counted(entry.parameters, 'parameter')}. "
-            detail = [size, "" if model == current else f"{entry.verdict} {test}"]
+            detail = [
+                size if entry.parameters else "",
+                "" if model == current else f"{entry.verdict} {test}",
+            ]
         title = f"{i + 1}.  {_difference(model, current)}"
         action = {"do": "revisit", "index": i}
         rows.append(Row([title], detail, bic, action=action, current=model == current))
@@ -55,7 +58,7 @@ def report(context: LensContext, fit: Fit) -> list[Block]:
 
 def script(context: LensContext) -> str:
     rows = (
-        f"    ({admg.dumps(m.graph)!r}, {m.family!r}, {m.counts!r}, {dict(m.levels)!r}),\n"
+        f"    ({m.text!r}, {m.family!r}, {m.counts!r}, {dict(m.levels)!r}),\n"
         for m in context.document.models
     )
     return f"""\
@@ -82,11 +85,14 @@ def _difference(model: KeptModel, current: KeptModel) -> str:
     }
     graph = "; ".join(f"{word} {shortened(items, 4)}" for word, items in sides.items() if items)
     family = "" if model.family == current.family else f", as the {admg.MODELS[model.family].noun}"
-    return (graph or "this graph") + family
+    reordered = [v for v, names in model.levels.items() if current.levels.get(v, names) != names]
+    levels = f", with other levels for {shortened(reordered, 4)}" if reordered else ""
+    counts = f", counted by {model.counts or 'rows'}" if model.counts != current.counts else ""
+    return (graph or "this graph") + family + levels + counts
 
 
 @job("Testing", cache=fit_cache)
-def _against(
+def _compare_with_current(
     task: Task, current: Fit, models: Sequence[KeptModel], table: Table, bootstrap: bool
 ) -> list[_Entry]:
     """The districts' fits are in the cache, so fitting the models again is quick."""
@@ -95,10 +101,18 @@ def _against(
     for model in models:
         wanted = model.levels, model.counts
         counts = next((c for c in tables if (c.levels, c.column or False) == wanted), None)
-        if counts is None:
-            tables.append(counts := admg.tabulate(model.graph, table, model.counts, model.levels))
-        other = admg.fit(model.graph, counts, model=model.family, cache=task.cache, stop=task.stop)
-        verdict, pair = _standing(task, other, current)
+        try:
+            if counts is None:
+                tables.append(
+                    counts := admg.tabulate(model.graph, table, model.counts, model.levels)
+                )
+            other = admg.fit(
+                model.graph, counts, model=model.family, cache=task.cache, stop=task.stop
+            )
+        except AdmgError as error:  # the file was loaded again, and has changed
+            entries.append(_Entry(None, 0, None, str(error)))
+            continue
+        verdict, pair = _nesting(task, other, current)
         entries.append(_Entry(other.deviance, other.parameter_count, other.bic, verdict))
         if pair:
             nested.append((entries[-1], partial(admg.likelihood_ratio_test, *pair)))
@@ -108,7 +122,7 @@ def _against(
     return entries
 
 
-def _standing(task: Task, other: Fit, current: Fit) -> tuple[str, tuple[Fit, Fit] | None]:
+def _nesting(task: Task, other: Fit, current: Fit) -> tuple[str, tuple[Fit, Fit] | None]:
     """How a model stands to the current one, and the two in the order of their test."""
     if other.counts.identity != current.counts.identity:
         return "On other rows or variables, so not comparable.", None

@@ -34,8 +34,12 @@ _LISTS = {
 
 
 def report(context: LensContext) -> Report:
-    if context.document.data is None:
+    if (data := context.document.data) is None:
         return Report(_invitation())
+    if data.source is None:
+        needs = say("plain", "This view needs the file {}, which is not in the link.", data.name)
+        load = Button("Load data", {"do": "browse", "as": "data"}, current=True)
+        return Report([needs, Buttons([load, Button("Do without", {"do": "forget_data"})])])
     outcome = context.fit()
     if outcome is None:  # there are no vertices yet
         return Report(_data(context))
@@ -83,8 +87,8 @@ def _invitation() -> list[Block]:
         ),
         say(
             "note",
-            "Columns are matched to vertices by name. The data stays in the server’s memory until "
-            "you leave or reload the page. It is never in the link, on disk or in a log.",
+            "Columns are matched to vertices by name. The data stays in this tab and in the "
+            "server’s memory until you close the tab. A link has only the name of the file.",
         ),
     ]
 

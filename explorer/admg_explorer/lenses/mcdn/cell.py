@@ -14,10 +14,14 @@ from admg.formula.tree import Function
 from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.notices import unfinished
-from admg_explorer.lenses.parameters.distribution import MOST_PLOTTED, Distribution, explore
+from admg_explorer.lenses.parameters.distribution import (
+    MOST_PLOTTED,
+    Distribution,
+    compute_distribution,
+)
 from admg_explorer.lenses.parameters.lens import cell_result, theorem
 from admg_explorer.lenses.parameters.options import SEED, chosen_cell
-from admg_explorer.report.blocks import Aside, Block, Highlight, Mark, Report, Row
+from admg_explorer.report.blocks import Aside, Block, Highlight, Mark, Report, Row, Span
 from admg_explorer.report.highlights import cell_picture
 from admg_explorer.report.paging import cut_short
 from admg_explorer.report.phrases import Events, brief, decimal, probability, say
@@ -64,7 +68,9 @@ def _term(term: CdfTerm, cdf: float, events: Events) -> Row:
     notes = {v: f"≤ {events.names[v][x]}" for v, x in term.upper.items()}
     lit = Highlight([Mark("district", frozenset(term.upper), 0, outlined=True)], notes=notes)
     return Row(
-        ["+ " if term.sign > 0 else "− ", written], aside=decimal(term.sign * cdf, 4), highlight=lit
+        [Span("+" if term.sign > 0 else "−", "lead"), written],
+        aside=decimal(term.sign * cdf, 4),
+        highlight=lit,
     )
 
 
@@ -83,4 +89,6 @@ def _expand(
         value = float(factor.values[tuple(cell[v] for v in factor.scope)])
         districts.append((block.vertices, value, [(t, network.cdf(values, t)) for t in terms]))
     q = admg.Parametrization(graph).from_joint(network.joint(values))
-    return _Expansions(districts, explore.function(task, graph, names, tuple(q), query))
+    return _Expansions(
+        districts, compute_distribution.function(task, graph, names, tuple(q), query)
+    )

@@ -63,7 +63,7 @@ class Distribution:
 
 
 @job("Working out the distribution", quick=lambda graph, *_: admg.saturated_count(graph) < 64)
-def explore(
+def compute_distribution(
     task: Task, graph: Graph, names: LevelNames, given: Values | None, query: Query
 ) -> Distribution:
     stop = task.stop

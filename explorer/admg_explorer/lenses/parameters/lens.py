@@ -11,13 +11,13 @@ from admg.formula.symbols import Symbols
 from admg.formula.tree import Probability, Product
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.lens import Lens
-from admg_explorer.lenses.notices import LEVELS, only_about, unfinished
+from admg_explorer.lenses.notices import LEVELS, other_model_notice, unfinished
 from admg_explorer.lenses.parameters.distribution import (
     MOST_PLOTTED,
     TERMS_PAGE,
     Distribution,
     Values,
-    explore,
+    compute_distribution,
 )
 from admg_explorer.lenses.parameters.options import (
     CELL,
@@ -39,6 +39,7 @@ from admg_explorer.report.blocks import (
     Paragraph,
     Report,
     Row,
+    Span,
     ask,
 )
 from admg_explorer.report.highlights import cell_picture, coloured, head_and_tail, query_marks
@@ -74,7 +75,7 @@ def report(context: LensContext) -> Report:
     source, values = _source(context)
     if source == "fitted" and values is None:
         return Report([chooser, say("running", "Fitting")], plots=graph)
-    outcome = context.jobs.get(explore, graph, names, values, query)
+    outcome = context.jobs.get(compute_distribution, graph, names, values, query)
     if (found := outcome.value) is None:
         waiting = graph if outcome.running else None  # the plots may stay while it is this graph
         asked = Highlight() if which else cell_picture(chosen_cell(graph, query), names)
@@ -84,7 +85,7 @@ def report(context: LensContext) -> Report:
         Button(name.capitalize(), {"do": "values", "which": name}, name == source)
         for name in ("random", "uniform", "fitted")[: 3 if _can_fit(context) else 2]
     ]
-    top = only_about("ordinary", query)
+    top = other_model_notice("ordinary", query)
     top += [Buttons([*sources, LEVELS], source if source == _BY_HAND else ""), chooser]
     if found.failures:
         top.append(
@@ -127,7 +128,7 @@ print(statement, "has the gap", admg.independence_gap(variables, margin, stateme
 def _source(context: LensContext) -> tuple[str, Values | None]:
     """Where the values come from, and the values themselves if they were moved or are fitted."""
     held, wanted = context.document.parameters, context.query[VALUES]
-    if held and held.suit(context.diagram):
+    if held and held.applies_to(context.diagram):
         return _BY_HAND, held.values
     if wanted or not _can_fit(context):
         return "uniform" if wanted == "uniform" else "random", None
@@ -168,7 +169,7 @@ def _term(term: Term, events: Events) -> Row:
     heads = [frozenset(parameter.head) for parameter in term.parameters]
     product = Product(tuple(map(events.parameter, term.parameters)))
     return Row(
-        ["+ " if term.sign > 0 else "− ", product],
+        [Span("+" if term.sign > 0 else "−", "lead"), product],
         text(
             "*C* = {}, with the partition {}",
             brief(term.subset),

@@ -23,7 +23,7 @@ class _Cell(Option[State]):
 
     def read(self, text: str, diagram: Diagram) -> State:
         given = zip(_listed(diagram), decoded(text).split(","), strict=False)
-        return frozenset((v, whole_number(self.key, x)) for v, x in given if x not in ("", "0"))
+        return frozenset((v, int(x)) for v, x in given if x.isdecimal() and len(x) < 5 and int(x))
 
     def write(self, value: State, diagram: Diagram) -> str:
         levels = dict(value)

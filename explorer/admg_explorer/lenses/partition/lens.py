@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 import admg
 from admg import Graph, PartitionStep
 from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.notices import other_model_notice
 from admg_explorer.lenses.partition.order import STEP, order_diagram
 from admg_explorer.lenses.subsets import subset_lens
 from admg_explorer.report.blocks import (
@@ -39,7 +40,10 @@ def report(context: LensContext) -> Report:
     marks = coloured("head", [head for step in steps for head in step.phi])
     colours = {mark.vertices: mark.colour or 0 for mark in marks}
     current = min(query[STEP], len(steps))
-    blocks: list[Block] = [Chips("W", query[W], "all vertices")]
+    blocks: list[Block] = [
+        *other_model_notice("ordinary", query),
+        Chips("W", query[W], "all vertices"),
+    ]
     if not query[W]:
         blocks.append(say("hint", "Click vertices to partition a smaller set."))
     if w != asked:

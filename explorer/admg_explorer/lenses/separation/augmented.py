@@ -10,7 +10,7 @@ from admg import Graph
 from admg_explorer.report.blocks import Highlight, Line, Report
 from admg_explorer.report.highlights import fade_all_but
 from admg_explorer.report.phrases import say
-from admg_explorer.state.query import SLOTS, A, B, C, Query
+from admg_explorer.state.query import SEPARATION_SETS, A, B, C, Query
 
 _MOST_LINKS = 3_000
 
@@ -44,5 +44,5 @@ def augmented_view(graph: Graph, query: Query, report: Report) -> Report:
 
 
 def _noting(report: Report, template: str) -> Report:
-    slots, rest = report.blocks[: len(SLOTS)], report.blocks[len(SLOTS) :]
+    slots, rest = report.blocks[: len(SEPARATION_SETS)], report.blocks[len(SEPARATION_SETS) :]
     return replace(report, blocks=[*slots, rest[0], say("note", template), *rest[1:]])

@@ -30,13 +30,13 @@ class Workbench:
     def is_behind(self, plots: object) -> bool:
         return plots is not self._shown[1]
 
-    def show(self, lens: str, plots: object) -> None:
+    def show(self, lens: str, plots: object, up_to_date: bool) -> None:
         """A graph stands for plots of it that are on their way. The last then stay, greyed."""
         waiting = isinstance(plots, Graph) and self._shown[0] == lens and self.panel.visible
-        self._shown = lens, plots
+        self._shown = lens, plots if up_to_date else object()
         parts: list[pn.viewable.Viewable] = list(self.panel) if waiting else []
         if isinstance(plots, Distribution):
-            parts = self._parameters.show(plots)
+            parts = self._parameters.show(plots, up_to_date)
         elif isinstance(plots, Fit):
             parts = self._residuals.show(plots)
         if parts != list(self.panel):

@@ -70,9 +70,11 @@ class ParameterBench:
         self._table_pane, self._region_pane = pane(table), pane(region)
         self._no_region = pn.pane.Str(sizing_mode="stretch_width", **styled("no-region"))
 
-    def show(self, found: Distribution) -> list[pn.viewable.Viewable]:
+    def show(self, found: Distribution, up_to_date: bool) -> list[pn.viewable.Viewable]:
+        """While later messages wait, the controls are ahead of `found`, and are left alone."""
+        if up_to_date or self._found is None:
+            self._show_controls(found)
         self._found = found
-        self._show_controls(found)
         self._show_table(found)
         self._show_region(found)
         parts: list[pn.viewable.Viewable] = [self._selects["first"], self._slider, self._table_pane]
@@ -165,7 +167,7 @@ class ParameterBench:
     def _move(self, value: float) -> None:
         if found := self._found:
             values = found.values.copy()
-            values[found.first] = value
+            values[min(self._selects["first"].value, len(values) - 1)] = value
             self._send(
                 do="slide",
                 graph=found.graph,

@@ -56,7 +56,7 @@ _LINE_STYLES = {
 def tikz(view: View) -> str:
     picture = Picture(view.diagram)
     highlight = view.report.highlight if view.highlights else Highlight()
-    behind = dict(view.report.behind)
+    behind = dict(view.report.projected_paths)
     lit = {
         role: {e for edge in edges for e in behind.get(edge, [edge])}
         for role, edges in highlight.edges.items()

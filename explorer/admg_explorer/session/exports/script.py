@@ -5,6 +5,8 @@ from __future__ import annotations
 import admg
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.table import LENSES
+from admg_explorer.session.link import OF_EXAMPLE
+from admg_explorer.state.document import PASTED
 from admg_explorer.state.query import LENS, MODEL
 
 
@@ -21,8 +23,11 @@ def python(context: LensContext) -> str:
     ]
     if data and diagram.observed.vertices:
         sheet = "" if data.sheet is None else f", sheet={data.sheet!r}"
+        # The user has no file of an example's data, nor of a table that was pasted.
+        has_no_file = data.key.startswith(OF_EXAMPLE) or data.name == PASTED
+        source = data.source if has_no_file and data.source else data.name or "data.csv"
         lines += [
-            f"table = admg.read_table({data.name or 'data.csv'!r}{sheet})  # or a DataFrame",
+            f"table = admg.read_table({source!r}{sheet})  # or a DataFrame",
             f"counts = admg.tabulate(g, table, counts={data.counts!r}, levels=levels)",
             "g, levels = counts.with_levels(g), counts.levels",
         ]

@@ -51,7 +51,12 @@ def _graph_export(name: str) -> Export:
 
 
 def _fit_notes(view: View) -> str:
-    return " ".join([f"This is the {admg.MODELS[view.fit.model].noun}’s fit.", *view.fit.notes])
+    return " ".join(
+        [
+            f"This is the {admg.MODELS[view.require_fit().model].noun}’s fit.",
+            *view.require_fit().notes,
+        ]
+    )
 
 
 EXPORTS = {
@@ -72,11 +77,18 @@ EXPORTS = {
     ),
     **{name: _graph_export(name) for name in FORMATS if name != "tikz"},
     "estimates": Export(
-        "Estimates, CSV", "admg-estimates.csv", _fit_notes, lambda view: view.fit.to_csv()
+        "Estimates, CSV", "admg-estimates.csv", _fit_notes, lambda view: view.require_fit().to_csv()
     ),
     "fitted": Export(
-        "Fitted table, CSV", "admg-fitted.csv", _fit_notes, lambda view: view.fit.to_csv("fitted")
+        "Fitted table, CSV",
+        "admg-fitted.csv",
+        _fit_notes,
+        lambda view: view.require_fit().to_csv("fitted"),
     ),
-    "fit-json": Export("Fit, JSON", "admg-fit.json", _fit_notes, lambda view: view.fit.to_json()),
-    "fit-latex": Export("Fit, LaTeX", "admg-fit.tex", _fit_notes, lambda view: view.fit.to_latex()),
+    "fit-json": Export(
+        "Fit, JSON", "admg-fit.json", _fit_notes, lambda view: view.require_fit().to_json()
+    ),
+    "fit-latex": Export(
+        "Fit, LaTeX", "admg-fit.tex", _fit_notes, lambda view: view.require_fit().to_latex()
+    ),
 }

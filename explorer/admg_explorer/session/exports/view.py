@@ -19,11 +19,10 @@ class View:
     query: Query
     report: Report
     highlights: bool = True
-    fitted: Fit | None = None
+    fit: Fit | None = None
     script: str = ""
 
-    @property
-    def fit(self) -> Fit:
-        if self.fitted is None:
+    def require_fit(self) -> Fit:
+        if self.fit is None:
             raise AdmgError("There is no fit yet. The Fit lens loads data, or says what is amiss.")
-        return self.fitted
+        return self.fit

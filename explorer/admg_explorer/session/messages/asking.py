@@ -10,7 +10,7 @@ from admg_explorer.session.exports.table import EXPORTS
 from admg_explorer.session.messages.registry import message
 from admg_explorer.session.options import option_named
 from admg_explorer.session.store import Store
-from admg_explorer.state.query import LENS, SETS
+from admg_explorer.state.query import LENS, VERTEX_SETS
 
 
 @message
@@ -49,7 +49,7 @@ def unpick(store: Store) -> None:
 @message
 def ask(store: Store, changes: dict[str, Any]) -> None:
     options = {option_named(key): sent for key, sent in changes.items()}
-    query = store.query if options.keys().isdisjoint(SETS) else store.query.choosing({})
+    query = store.query if options.keys().isdisjoint(VERTEX_SETS) else store.query.choosing({})
     store.ask(query.changed({option: option.checked(sent) for option, sent in options.items()}))
 
 
@@ -60,13 +60,15 @@ def refresh(store: Store) -> None:
 
 @message
 def go_on(store: Store, name: str) -> None:
-    store.jobs.go_on(name)
+    store.jobs.retry_longer(name)
 
 
 @message
 def close(store: Store) -> None:
     """Close the dialog. Like any message, it also takes a refusal off the canvas."""
-    store.dialog = ""
+    if store.rejected_levels:
+        store.refusal = " ".join(["Some levels were not changed.", *store.rejected_levels.values()])
+    store.dialog, store.rejected_levels = "", {}
 
 
 @message

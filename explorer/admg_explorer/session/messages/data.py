@@ -11,6 +11,7 @@ from admg import Graph
 from admg.layout.placement import placed
 from admg_explorer.lenses.parameters.options import SEED, VALUES
 from admg_explorer.session.messages.registry import message
+from admg_explorer.session.options import EXAMPLE
 from admg_explorer.session.store import Store
 from admg_explorer.state import edits
 from admg_explorer.state.document import CountColumn, ParameterName, ParameterValues
@@ -19,8 +20,11 @@ from admg_explorer.state.query import MODEL
 
 @message
 def forget_data(store: Store) -> None:
-    store.use_data(None)
-    store.undo.forget_data()
+    """Leave no trace of it, for undo either."""
+    store.document, store.incoming = store.document.without_any_data(), None
+    store.undo.forget_data(store.document)
+    store.jobs.forget()
+    store.ask(store.query.changed({EXAMPLE: ""}))
 
 
 @message
@@ -31,20 +35,30 @@ def count_by(store: Store, column: CountColumn) -> None:
 
 @message
 def choose_sheet(store: Store, sheet: str) -> None:
-    if data := store.document.data:
-        store.use_data(replace(data, sheet=sheet, counts=None))
+    if (data := store.document.data) and data.source is not None:
+        store.incoming = replace(data, sheet=sheet, counts=None)
 
 
 @message
 def revisit(store: Store, index: Annotated[int, Field(ge=0)]) -> None:
-    """Go back to a model of the history. Its levels came from the data, and stay with the data."""
-    for model in store.document.models[index : index + 1]:
+    """Go back to a model of the history, with its order of levels and its column of counts."""
+    document, context = store.document, store.context()
+    for model in document.models[index : index + 1]:
         declared = {v: k for v, k in store.diagram.graph.levels.items() if v in model.graph}
         graph = Graph(model.graph.vertices, edges=model.graph.edges, levels=declared)
+        diagram = placed(edits.all_observed(store.diagram, graph))
+        for v, names in model.levels.items():
+            if context.data.levels.get(v, names) != names:
+                diagram = edits.set_levels(diagram, v, "|".join(names))
         if store.diagram.unobserved:
             store.notice = "That model is drawn on the observed variables. Undo shows the rest."
-        document = store.document.redrawn(placed(edits.all_observed(store.diagram, graph)))
-        store.commit(document, store.query.changed({MODEL: model.family}))
+        if (
+            document.data
+            and context.data.counts
+            and (context.data.counts.column or False) != model.counts
+        ):
+            document = replace(document, data=replace(document.data, counts=model.counts))
+        store.commit(document.redrawn(diagram), store.query.changed({MODEL: model.family}))
 
 
 @message

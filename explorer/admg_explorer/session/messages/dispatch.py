@@ -13,7 +13,7 @@ from admg_explorer.session.messages import asking, data, editing, opening  # noq
 from admg_explorer.session.messages.registry import HANDLERS, Reply
 from admg_explorer.session.store import Store
 
-_UNASKED = ("probe", "save", "refresh")  # these leave a refusal or a notice where it is
+_UNASKED = ("probe", "refresh")  # these leave a refusal or a notice where it is
 
 
 def dispatch(store: Store, message: Mapping[str, Any]) -> Reply:

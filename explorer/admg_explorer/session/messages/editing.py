@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal
 
 import admg
@@ -11,6 +12,7 @@ from admg_explorer.report.phrases import counted
 from admg_explorer.session.actions import ACTIONS, Selection
 from admg_explorer.session.link import Saved
 from admg_explorer.session.messages.registry import Point, Reply, message
+from admg_explorer.session.opening import drawn
 from admg_explorer.session.store import Store
 from admg_explorer.state import edits
 from admg_explorer.state.document import renaming
@@ -95,7 +97,7 @@ def adopt(store: Store, which: Literal["projection", "ancestral", "pinned"]) -> 
             ) from None
         store.edit(edits.regraph(diagram, graph))
     elif pinned:
-        store.load(Saved(pinned, store.query, diagram))
+        store.show_other(drawn(replace(store.document, pinned=diagram), Saved(pinned)), store.query)
 
 
 @message
@@ -123,9 +125,8 @@ def add_named(store: Store, names: list[str]) -> None:
 
 @message
 def set_levels(store: Store, vertex: str, text: str) -> None:
-    store.edit(edits.set_levels(store.diagram, vertex, text))
-
-
-@message
-def type_text(store: Store, text: str) -> None:
-    store.type(text)
+    store.rejected_levels.pop(vertex, None)
+    try:
+        store.edit(edits.set_levels(store.diagram, vertex, text))
+    except AdmgError as error:
+        store.rejected_levels[vertex] = str(error)

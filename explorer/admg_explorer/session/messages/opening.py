@@ -1,8 +1,10 @@
-"""Messages that open links, files and examples, and save."""
+"""Messages that open links, files and examples."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from typing import Literal
 
 from pydantic import Base64Bytes, InstanceOf
@@ -12,12 +14,17 @@ from admg import AdmgError, Diagram, Graph
 from admg.discrete.data.reading import is_table_file
 from admg.formats.tabular.data_tables import data_header
 from admg.limits import check_limit
-from admg_explorer.session import link
+from admg_explorer.report.phrases import brief
+from admg_explorer.session import link, snapshots
 from admg_explorer.session.link import Saved
-from admg_explorer.session.messages.registry import Reply, message
+from admg_explorer.session.messages.registry import message
+from admg_explorer.session.opening import open_link, open_saved
+from admg_explorer.session.options import TOUR_STEP
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching import guide
-from admg_explorer.state.document import MAX_DATA_BYTES, Dataset
+from admg_explorer.state import edits
+from admg_explorer.state.document import MAX_DATA_BYTES, PASTED, Dataset
+from admg_explorer.state.text import is_a_file
 from admg_explorer.state.undo import UndoStack
 
 
@@ -30,56 +37,101 @@ def visit(
     presenting: bool = False,
 ) -> None:
     """The page has opened, or its link was edited. A draft is text that had a mistake in it."""
-    if address is not None:
-        store.open_link(address)
-        guide.restore_example_data(store)
-    if first:
-        store.undo = UndoStack()
-        store.presenting = presenting
+    store.presenting |= presenting
+    try:
+        if address is not None:
+            open_link(store, address)
+    finally:
+        if first:
+            store.undo = UndoStack()
     if draft:
         store.type(draft)
+
+
+@message
+def restore(
+    store: Store,
+    snapshot: str,
+    files: dict[str, Base64Bytes],
+    address: str | None,
+    moved: bool = False,
+    presenting: bool = False,
+) -> None:
+    """The page has opened in a tab that kept its work. It may have `moved` to another link."""
+    try:
+        snapshots.restore(store, snapshot, files)
+    except AdmgError:
+        visit(store, address, first=True, presenting=presenting)
+        raise
+    store.presenting = presenting
+    if moved and address:
+        open_link(store, address)
 
 
 @message
 def load(store: Store, graph: InstanceOf[Graph]) -> None:
     """From a program that sets the explorer's `graph`."""
     if graph != store.diagram.observed:
-        store.load(Saved(Diagram(graph)))
+        open_saved(store, Saved(Diagram(graph)))
+
+
+@message
+def type_text(store: Store, text: str, pasted: str = "", key: str = "") -> None:
+    """`pasted` is the part of the text that has just been pasted. A file is opened as a file."""
+    with suppress(AdmgError):  # typing it shows the mistake
+        if pasted and (
+            data_header(pasted.encode()) or is_a_file(pasted, pasted.strip() == text.strip())
+        ):
+            return open_file(store, "", pasted.encode(), key=key)
+    return store.type(text)
 
 
 @message
 def open_file(
-    store: Store, name: str, content: Base64Bytes, role: Literal["", "pinned", "data"] = ""
+    store: Store,
+    name: str,
+    content: Base64Bytes,
+    role: Literal["", "pinned", "data"] = "",
+    key: str = "",
 ) -> None:
-    """A table of data is loaded as data, whichever way it came."""
-    columns = data_header(content) if not role else []
-    names_vertices = sum(column in store.diagram.graph for column in columns) > 1
-    if role == "data" or (not role and is_table_file(content)) or names_vertices:
-        return _open_data(store, name, content)
+    """Pasted text has no name. A table is loaded as data, which the browser keeps under `key`."""
+    if role == "data" or (not role and (is_table_file(content) or data_header(content))):
+        check_limit(len(content), MAX_DATA_BYTES, "bytes of data")
+        return _open_data(
+            store, Dataset(key or sha256(content).hexdigest(), name or PASTED, content)
+        )
     try:
         diagram = admg.parse_diagram(content)
         if not diagram.graph.vertices:
             raise AdmgError("it has no vertices.")
     except AdmgError as error:
-        if columns:
-            return _open_data(store, name, content)
-        is_table = not role and name.lower().endswith((".csv", ".tsv"))
+        is_table = not role and (name.lower().endswith((".csv", ".tsv")) or b"\t" in content[:200])
         advice = " If it is data, load it in the Fit lens." if is_table else ""
-        raise AdmgError(f"{name} was not opened: {error}{advice}") from None
+        raise AdmgError(f"{name or PASTED} was not opened: {error}{advice}") from None
     if role == "pinned":
         return _pin(store, link.from_file(diagram).diagram)
-    return store.load(link.from_file(diagram))
+    if not (name or diagram.graph.edges or diagram.positions):
+        store.edit(edits.add_named(store.diagram, diagram.graph.vertices))
+        store.notice = f"Pasted as vertices: {brief(diagram.graph.vertices)}."
+        return None
+    replaces = not name and store.diagram.graph.vertices
+    open_saved(store, link.from_file(diagram))
+    if replaces:
+        store.notice += " The pasted graph has replaced the drawing. Undo brings that back."
+    return None
 
 
-def _open_data(store: Store, name: str, content: bytes) -> None:
-    check_limit(len(content), MAX_DATA_BYTES, "bytes of data")
-    store.use_data(Dataset(content, name))
+def _open_data(store: Store, data: Dataset) -> None:
+    """It is for the user's own drawing, so it ends the tour. A file keeps its settings."""
+    if store.query[TOUR_STEP]:
+        guide.tour_to(store, 0)
+    if (old := store.document.data) and old.name == data.name:
+        if old.source in (None, data.source):
+            data = replace(data, counts=old.counts, sheet=old.sheet)
+        elif data.name != PASTED:
+            data = replace(data, counts=old.counts)
+    store.incoming = data
     store.ask(store.query.in_lens("fit"))
-
-
-@message
-def save(store: Store) -> Reply:
-    return {"text": link.to_file(store.document, store.query)}
 
 
 @message
@@ -103,6 +155,12 @@ def tour(store: Store, step: int) -> None:
     guide.tour_to(store, step)
 
 
+@message
+def discard_kept_drawing(store: Store) -> None:
+    store.commit(replace(store.document, before_tour=None))
+
+
 def _pin(store: Store, diagram: Diagram) -> None:
-    store.commit(replace(store.document, pinned=link.pinnable(replace(diagram, notes=()))))
+    _ = diagram.observed  # which is refused now, if ever
+    store.commit(replace(store.document, pinned=diagram))
     store.notice = " ".join(diagram.notes)

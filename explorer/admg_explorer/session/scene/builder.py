@@ -6,7 +6,10 @@ import logging
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+import admg
 from admg import Diagram
+from admg_explorer.lenses.data import table_of
+from admg_explorer.lenses.notices import unfinished
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.blocks import Report
 from admg_explorer.session import link
@@ -17,11 +20,14 @@ from admg_explorer.session.scene.encoding import Data
 from admg_explorer.session.scene.findings import run_lens
 from admg_explorer.session.scene.formulas import formulas_part
 from admg_explorer.session.scene.pictures import aside_picture, picture
+from admg_explorer.session.snapshots import SnapshotWriter
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching import guide
 from admg_explorer.state.query import LENS
 
 Part = TypeVar("Part")
+
+_NO_LINK = "This graph is too large for a link. It is kept in this tab: Save it to take it along."
 
 
 class _Results(NamedTuple):
@@ -41,6 +47,7 @@ class SceneBuilder:
         self.store = store
         self.plots: object = None  # the latest scene's, for the workbench
         self._last: Data = {}
+        self._snapshots = SnapshotWriter()
         self._latest: dict[Callable[..., Any], tuple[tuple[Any, ...], Any]] = {}
 
     def build_scene(self) -> Data:
@@ -62,31 +69,41 @@ class SceneBuilder:
     def _scene(self) -> Data:
         store = self.store
         document, query = store.document, store.query
-        dialog = store.dialog, store.export, store.export_highlights
+        dialog = store.dialog, store.export, store.export_highlights, dict(store.rejected_levels)
         found = self._part(
-            self._results, document, query, store.previous, dialog, store.jobs.version
+            self._results,
+            document,
+            query,
+            store.previous,
+            store.incoming,
+            dialog,
+            store.jobs.version,
         )
         report, damaged = found.report, store.damaged == (document.diagram, query)
         self.plots = report.plots
+        text = self._part(admg.dumps, document.numbered)
+        address = link.to_link(text, self._part(link.view_text, document, query))
         return {
             "lastMessageId": store.last_message_id,
             "picture": self._part(picture, found.diagram, report.lines)
-            | {"causes": query[CAUSES], "behind": report.behind},
+            | {"causes": query[CAUSES], "behind": report.projected_paths},
             "aside": None if report.plots else self._part(aside_picture, report.aside),
             "blocks": report.blocks,
             "highlight": report.highlight,
             "question": report.question,
             "lens": query[LENS],
             "hint": LENSES[query[LENS]].hint(query),
-            "card": guide.card(document.diagram.graph, query),
+            "card": guide.card(document, query),
             "formulas": found.formulas,
             "counts": found.counts,
             "refusal": store.refusal,
             "problem": document.text_problem,
-            "notice": store.notice,
-            "link": None
-            if damaged
-            else self._part(link.to_link, document.diagram, query, document.pinned),
+            "notice": store.notice or (_NO_LINK if address == link.TOO_LARGE else ""),
+            "link": None if damaged else address,
+            "file": self._part(link.to_file, text, document, query),
+            "kept": self._part(
+                self._kept, document, query, store.incoming, (*store.undo.past, *store.undo.future)
+            ),
             "text": document.text,
             "viewportResets": store.viewport_resets,
             "presenting": store.presenting,
@@ -95,12 +112,16 @@ class SceneBuilder:
 
     def _results(self, *_depends_on: object) -> _Results:
         store, context = self.store, self.store.context()
-        with store.jobs.asking():
+        with store.jobs.tracking_requests():
             counts, formulas = count_part(context, store.previous), formulas_part(context)
-            report = run_lens(context)
+            reading = store.incoming and table_of(store.incoming, store.jobs)
+            report = Report(unfinished(reading)) if reading else run_lens(context)
             return _Results(
                 context.diagram, report, counts, formulas, dialog_part(store, context, report)
             )
+
+    def _kept(self, *_depends_on: object) -> Data:
+        return self._snapshots.write(self.store)
 
     def _part(self, make: Callable[..., Part], *inputs: Any) -> Part:
         if make not in self._latest or self._latest[make][0] != inputs:

@@ -31,7 +31,9 @@ def count_part(context: LensContext, previous: Diagram | None) -> Data:
     if context.data.running and graph.vertices:
         return {**data, "facts": []}
     outcome = context.jobs.get(count, graph, model)
-    before = previous and context.jobs.known(count, context.data.leveled(previous).observed, model)
+    before = previous and context.jobs.known(
+        count, context.data.with_data_levels(previous).observed, model
+    )
     if (found := outcome.value) is None:
         failure = outcome.failure and f"Not counted. {outcome.failure}"
         return {
@@ -77,6 +79,8 @@ def _scope(diagram: Diagram) -> Fact | None:
 
 
 def _fit_facts(context: LensContext) -> list[Fact]:
+    if (data := context.document.data) and data.source is None:
+        return [("", f"no fit without {data.name}")]
     if (outcome := context.fit()) is None:
         return []
     if (fit := outcome.value) is None:
@@ -92,7 +96,7 @@ def _fit_facts(context: LensContext) -> list[Fact]:
             (
                 "constraints",
                 "no inequality is tested"
-                if admg.MODELS[fit.model].form
+                if admg.MODELS[fit.model].further_constraints
                 else "only independences are tested",
             )
         )

@@ -12,13 +12,13 @@ from admg_explorer.lenses.context import LensContext, is_large
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.lenses.testing import tested
 from admg_explorer.report.blocks import Report
+from admg_explorer.session import gallery
 from admg_explorer.session.exports import script
 from admg_explorer.session.exports.table import EXPORTS
 from admg_explorer.session.exports.view import View
 from admg_explorer.session.scene.encoding import Data
 from admg_explorer.session.scene.pictures import picture
 from admg_explorer.session.store import Store
-from admg_explorer.session.teaching import gallery
 from admg_explorer.state.query import LENS
 
 
@@ -45,7 +45,8 @@ def _levels(store: Store, context: LensContext, _: Report) -> Data:
         return text.replace("|", " | " if "," in text else ", ")
 
     names = in_order(context.graph.vertices)
-    return {"rows": [(v, typed(store.diagram, v), typed(context.diagram, v) or "2") for v in names]}
+    rows = [(v, typed(store.diagram, v), typed(context.diagram, v) or "2") for v in names]
+    return {"rows": rows, "rejected": list(store.rejected_levels.values())}
 
 
 def _export(store: Store, context: LensContext, report: Report) -> Data:
@@ -66,7 +67,7 @@ def _export(store: Store, context: LensContext, report: Report) -> Data:
 
 def _is_small(name: str, view: View) -> bool:
     graphs = view.diagram.graph, view.diagram.observed
-    return not any(map(is_large, graphs)) and (not view.fitted or len(view.fit.fitted) < 1_000)
+    return not any(map(is_large, graphs)) and (not view.fit or len(view.fit.fitted) < 1_000)
 
 
 @job("Writing", quick=_is_small)

@@ -49,6 +49,6 @@ def _lens_report(context: LensContext) -> Report:
     return with_projection(context.diagram, LENSES[context.query[LENS]].report(context))
 
 
-@job("Looking")
+@job("Analysing the graph")
 def _large_report(task: Task, diagram: Diagram, query: Query) -> Report:
     return _lens_report(LensContext(Document(diagram), query, JobCache()))

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import accumulate
 
 from admg import Graph
-from admg.formula.tree import Constant, Equation, Formula, Function, Product, Sum, Variable
+from admg.formula.tree import Constant, Equation, Formula, Function, Power, Product, Sum, Variable
 from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.context import LensContext, is_large
 from admg_explorer.lenses.table import shown_equations
@@ -20,15 +19,17 @@ _MOST_SUMMED = 4
 
 
 def formulas_part(context: LensContext) -> list[Data]:
-    return context.jobs.get(_formulas, context.graph, context.query).value or []
+    outcome = context.jobs.get(_formulas, context.graph, context.query)
+    if outcome.failure:
+        excuse = typeset(Constant(str(outcome.failure)))
+        return [{"title": "Factorization", "latex": "", "omitted": 0, "left": [], "right": excuse}]
+    return outcome.value or []
 
 
 @job("Factorizing", quick=lambda graph, query: not is_large(graph))
 def _formulas(task: Task, graph: Graph, query: Query) -> list[Data]:
-    return [
-        formula_data(title, equation, graph)
-        for title, equation in shown_equations(graph, query).items()
-    ]
+    equations = shown_equations(graph, query, task.stop)
+    return [formula_data(title, equation, graph) for title, equation in equations.items()]
 
 
 def formula_data(title: str, equation: Equation, graph: Graph) -> Data:
@@ -50,15 +51,31 @@ def _short_left(left: Formula, graph: Graph) -> Formula:
     )
 
 
-def _abridged(formula: Formula) -> tuple[Formula, int]:
-    """The formula without its last factors if it is too long, and how many those are."""
-    if isinstance(formula, Sum) and len(formula.over) > _MOST_SUMMED:
-        formula = replace(formula, over=(Constant("the others"),))
+def _abridged(formula: Formula, room: int = _MOST_VARIABLES) -> tuple[Formula, int]:
+    """The formula without its last factors if it has too many variables, and how many those are."""
     if isinstance(formula, Sum):
-        body, omitted = _abridged(formula.body)
-        return replace(formula, body=body), omitted
+        body, omitted = _abridged(formula.body, room)
+        many = formula.sign == "Σ" and len(formula.over) > _MOST_SUMMED
+        return Sum((Constant("the others"),) if many else formula.over, body, formula.sign), omitted
     if not isinstance(formula, Product):
         return formula, 0
-    sizes = (len(f.of) + len(f.given) if isinstance(f, Function) else 1 for f in formula.factors)
-    shown = formula.factors[: max(1, sum(size <= _MOST_VARIABLES for size in accumulate(sizes)))]
-    return Product(shown), len(formula.factors) - len(shown)
+    shown, omitted = [], 0
+    for factor in formula.factors:
+        if room > 0:
+            part, cut = _abridged(factor, room)
+            shown.append(part)
+            room, omitted = room - _size(part), omitted + cut
+        else:
+            omitted += 1
+    return Product(tuple(shown)), omitted
+
+
+def _size(formula: Formula) -> int:
+    match formula:
+        case Function(of, given):
+            return len(given) + sum(map(_size, of))
+        case Product(factors):
+            return sum(map(_size, factors))
+        case Sum(_, inner) | Power(inner):
+            return _size(inner)
+    return 1

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import admg
 from admg import AdmgError, Graph
 from admg_explorer.report.blocks import Block, Button, Buttons, Row, Text, ask
 from admg_explorer.report.phrases import say, text
 from admg_explorer.session import link
-from admg_explorer.session.link import Saved
-from admg_explorer.session.options import EXAMPLE, RESUME, TOUR_STEP
+from admg_explorer.session.gallery import Example, example, example_data, examples
+from admg_explorer.session.opening import drawn
+from admg_explorer.session.options import EXAMPLE, NOTE_CLOSED, TOUR_STEP
 from admg_explorer.session.store import Store
-from admg_explorer.session.teaching.gallery import Example, example, examples
 from admg_explorer.session.teaching.tour import TOUR
-from admg_explorer.state.document import Dataset
+from admg_explorer.state.document import Document
 from admg_explorer.state.query import Query
 
 
@@ -27,49 +26,58 @@ class Card:
 
 
 def open_example(store: Store, key: str) -> None:
+    """It has its own data, or none. A pinned graph stays, to compare it with."""
     found = example(key)
     if found is None or found.broken:
         raise AdmgError(found.note if found else f'There is no example "{key}".')
+    document = store.document.with_data(example_data(link.OF_EXAMPLE + key))
+    document = replace(document, pinned=found.saved.pinned or document.pinned)
     query = (found.saved.query or Query()).changed({EXAMPLE: key})
-    store.load(found.saved._replace(query=query), _data_of(found))
-
-
-def restore_example_data(store: Store) -> None:
-    """A link holds no data, but it may name an example that has some."""
-    if store.document.data is None and (found := example(store.query[EXAMPLE])):
-        store.document = store.document.with_data(_data_of(found))
-
-
-def _data_of(found: Example) -> Dataset | None:
-    return Dataset(found.data.read_bytes(), found.data.name) if found.data else None
+    store.show_other(drawn(document, found.saved), query)
 
 
 def tour_to(store: Store, number: int) -> None:
-    """Go to a step, counted from 1. Any other number ends the tour and brings the drawing back."""
-    query = store.query
+    """Go to a step, counted from 1. Any other number ends the tour and brings the work back."""
+    document, query, aside = store.document, store.query, store.document.before_tour
     if not 1 <= number <= len(TOUR):
-        store.ask(query.changed({TOUR_STEP: 0, RESUME: ""}))
-        if query[RESUME]:
-            store.load(link.from_file(admg.parse_diagram(query[RESUME])))
-        return
-    own = not query[TOUR_STEP] and store.diagram.graph.vertices
-    resume = link.to_file(store.document, query) if own else query[RESUME]
+        ended = query.changed({TOUR_STEP: 0})
+        return store.show_other(*aside) if aside else store.ask(ended)
+    is_ours = query[TOUR_STEP] or (aside and _example_shown(document, query))
+    if not is_ours and (document.text or document.data):
+        aside = replace(document, before_tour=None), query
     step = TOUR[number - 1]
-    diagram, view, _ = link.with_view(examples()[step.example].saved.diagram, step.view)
-    store.load(Saved(diagram, (view or Query()).changed({TOUR_STEP: number, RESUME: resume})))
+    saved = link.with_view(examples()[step.example].saved.diagram, step.view)
+    query = (saved.query or Query()).changed({TOUR_STEP: number})
+    return store.show_other(drawn(Document(before_tour=aside), saved), query)
 
 
-def card(graph: Graph, query: Query) -> Card | None:
+def card(document: Document, query: Query) -> Card | None:
     if 1 <= (n := query[TOUR_STEP]) <= len(TOUR):
         back = Button("‹ Back", {"do": "tour", "step": n - 1} if n > 1 else None)
         on = Button("Next ›" if n < len(TOUR) else "Finish", {"do": "tour", "step": n + 1}, True)
         leave = Button("Leave the tour", {"do": "tour", "step": 0})
         step = TOUR[n - 1]
         return Card(step.title, text(step.text), leave, Buttons([back, on], f"{n} of {len(TOUR)}"))
-    found = example(query[EXAMPLE])
-    if found and found.note and _shape(found.saved.diagram.graph) == _shape(graph):
-        return Card(found.title, [found.note], Button("Close the note", ask({EXAMPLE: ""})))
+    give_back = Button("Back to my drawing", {"do": "tour", "step": 0}, True)
+    buttons = Buttons([give_back]) if document.before_tour else None
+    title, note = (document.diagram.settings.get(key, "") for key in ("title", "note"))
+    if (found := _example_shown(document, query)) and found.note:
+        return Card(
+            found.title, [found.note], Button("Close the note", ask({EXAMPLE: ""})), buttons
+        )
+    if (title or note) and not query[NOTE_CLOSED]:
+        return Card(title, [note], Button("Close the note", ask({NOTE_CLOSED: True})), buttons)
+    if buttons:
+        kept = "Your drawing from before the tour is kept."
+        return Card("", [kept], Button("Let it go", {"do": "discard_kept_drawing"}), buttons)
     return None
+
+
+def _example_shown(document: Document, query: Query) -> Example | None:
+    """The example that was opened, for as long as its edges are unchanged."""
+    found = example(query[EXAMPLE])
+    same = found and _shape(found.saved.diagram.graph) == _shape(document.diagram.graph)
+    return found if same else None
 
 
 def _shape(graph: Graph) -> set[object]:

@@ -155,7 +155,7 @@ def copula_formula(graph: Graph, factor: CdfFactor, symbols: Symbols) -> Formula
     return Function(roots, name="C") if roots[1:] else roots[0]
 
 
-def copula_factorization(graph: Graph, ancestral_set: Vertices) -> Equation:
+def copula_factorization(graph: Graph, ancestral_set: Vertices, stop: Stop = never) -> Equation:
     """Return p as a product over districts. Δ takes a CDF to its cells, with the parents held.
 
     >>> print(copula_factorization(parse("a -> b <-> c"), ["a", "b", "c"]))
@@ -165,7 +165,8 @@ def copula_factorization(graph: Graph, ancestral_set: Vertices) -> Equation:
     kept = frozenset(listed(ancestral_set))
     # A vertex that is summed out enters each copula as 1, and so drops out. The shares stay.
     cliques_of = defaultdict(list)
-    for clique in copula_factors(graph):
+    for clique in copula_factors(graph, stop=stop):
+        poll(stop)
         if inside := [
             (v, d) for v, d in zip(clique.arguments, clique.shares, strict=True) if v in kept
         ]:
@@ -176,7 +177,10 @@ def copula_factorization(graph: Graph, ancestral_set: Vertices) -> Equation:
         if len(members) == 1:
             factors.append(Probability(own, symbols.of(parents(graph, members))))
         else:
-            cdfs = (copula_formula(graph, c, symbols) for v in own for c in cliques_of[v.vertex])
+            cdfs = []
+            for clique in (clique for v in own for clique in cliques_of[v.vertex]):
+                poll(stop)
+                cdfs.append(copula_formula(graph, clique, symbols))
             factors.append(Sum(own, Product(tuple(cdfs)), "Δ"))
     return Equation(Probability(symbols.of(kept)), Product(tuple(factors)))
 

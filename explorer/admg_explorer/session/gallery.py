@@ -17,6 +17,7 @@ from admg.layout.placement import in_pixels, placed
 from admg_explorer.locations import ASSETS
 from admg_explorer.session import link
 from admg_explorer.session.link import Saved
+from admg_explorer.state.document import Dataset
 
 FOLDER_VARIABLE = "ADMG_EXAMPLES"
 _SUFFIXES = {".dag", ".dagitty", ".txt"}
@@ -48,6 +49,12 @@ def example(key: str) -> Example | None:
     return _built_in().get(key) or (examples().get(key) if key else None)
 
 
+def example_data(key: str) -> Dataset | None:
+    """The data of an example, by that data's key."""
+    found = example(key.removeprefix(link.OF_EXAMPLE)) if key.startswith(link.OF_EXAMPLE) else None
+    return Dataset(key, found.data.name, found.data.read_bytes()) if found and found.data else None
+
+
 @lru_cache(maxsize=1)
 def _built_in() -> dict[str, Example]:
     groups = {
@@ -65,13 +72,14 @@ def _built_in() -> dict[str, Example]:
 @lru_cache(maxsize=256)
 def _example(path: Path, group: str, version: int) -> Example:
     try:
-        diagram, query, pinned = link.from_file(admg.read_diagram(path))
+        saved = link.from_file(admg.read_diagram(path))
     except AdmgError as error:
         return Example(group, path.name, str(error).replace(str(path), path.name), broken=True)
+    diagram = saved.diagram
     title, note = diagram.settings.get("title", path.stem), diagram.settings.get("note", "")
     # The note is about this very graph, so it does not travel with the user's edits.
     drawn = placed(in_pixels(replace(diagram, settings={})))
     data = path.with_suffix(".csv")
     return Example(
-        group, title, note, Saved(drawn, query, pinned), data if data.is_file() else None
+        group, title, note, saved._replace(diagram=drawn), data if data.is_file() else None
     )

@@ -1,0 +1,93 @@
+// What this tab keeps through a reload: Python's snapshot of the session, the data files that it
+// names, and the messages that were never answered. It all goes when the tab is closed.
+
+import { Shelf } from "admg/outside/storage.js";
+import { base64Of } from "admg/outside/transfer.js";
+
+export class Keeping {
+  /** @param {import("admg/wire.js").Wire} wire @param {(warning: string) => void} warn */
+  constructor(wire, warn) {
+    this.wire = wire;
+    this.warn = warn;
+    this.session = new Shelf("sessionStorage", `admg:${location.pathname}:`);
+    this.files = new Shelf("sessionStorage", `admg-file:${location.pathname}:`);
+    /** Files that were sent, by key, for as long as they may be data. @type {Map<string, File>} */
+    this.offered = new Map();
+    /** @type {string[]} */
+    this.needed = [];
+    this.snapshot = "";
+  }
+
+  /** Hold on to a file that is being sent, and return its key. @param {File} file */
+  offer(file) {
+    const key = `${Date.now()}-${this.wire.sent}`;
+    this.offered.set(key, file);
+    return key;
+  }
+
+  /** Open the page on what was kept, or else on its link. */
+  start() {
+    const { wire, session, files } = this;
+    const [snapshot, last] = [session.get("snapshot"), session.get("address")];
+    const address = location.hash.length > 1 ? location.hash : null;
+    const { draft = "", presenting = false } = history.state?.admg ?? {};
+    /** @type {Message[]} */
+    const unanswered = JSON.parse(session.get("unanswered") ?? "[]");
+    // The bare address asks for an empty canvas.
+    if (snapshot && (address || !last)) {
+      const kept = Object.fromEntries(files.keys().map((key) => [key, files.get(key)]));
+      const moved = (address ?? "") !== last;
+      wire.send({ do: "restore", snapshot, files: kept, address, moved, presenting });
+      if (!moved) for (const message of unanswered) wire.send(message);
+    } else wire.send({ do: "visit", address, draft, presenting, first: true });
+  }
+
+  /** The address that goes with the snapshot. Any other was put there by the user. */
+  noteAddress() {
+    this.session.set("address", location.hash);
+  }
+
+  /** Before the page goes. @param {Message[]} unsent */
+  leave(unsent) {
+    const later = [...this.wire.unanswered.values(), ...unsent];
+    const edits = later.filter((message) => !["visit", "restore"].includes(`${message.do}`));
+    if (!this.session.set("unanswered", JSON.stringify(edits))) this.session.remove("unanswered");
+  }
+
+  /** @param {Scene} scene */
+  follow({ kept }) {
+    const { session, files } = this;
+    this.needed = kept.files;
+    for (const key of files.keys()) if (!kept.files.includes(key)) files.remove(key);
+    for (const [key, file] of this.offered) {
+      const isOnItsWay = [...this.wire.unanswered.values()].some((message) => message.key === key);
+      if (kept.files.includes(key)) this.store(key, file);
+      if (kept.files.includes(key) || !isOnItsWay) this.offered.delete(key);
+    }
+    if (kept.snapshot === this.snapshot) return;
+    this.snapshot = kept.snapshot;
+    session.remove("unanswered");
+    if (!this.fit(() => session.set("snapshot", kept.snapshot), 0)) session.remove("snapshot");
+  }
+
+  /** @param {string} key @param {File} file */
+  async store(key, file) {
+    const packed = new Response(file.stream().pipeThrough(new CompressionStream("gzip")));
+    const content = await base64Of(await packed.blob());
+    const place = this.needed.indexOf(key);
+    if (place >= 0 && !this.fit(() => this.files.set(key, content), place + 1)) {
+      this.warn(`This browser cannot keep ${file.name}. After a reload, open it again.`);
+    }
+  }
+
+  /** Store something, dropping the files from a place on, last first, to make room. @param {() => boolean} set @param {number} place */
+  fit(set, place) {
+    const spare = this.needed.slice(place);
+    while (!set()) {
+      const key = spare.pop();
+      if (key === undefined) return false;
+      this.files.remove(key);
+    }
+    return true;
+  }
+}
