@@ -22,8 +22,6 @@ import { Notices } from "admg/panels/notices.js";
 import { listenForKeys, listenToHeader } from "admg/shortcuts.js";
 import { Wire } from "admg/wire.js";
 
-const SAVE_WAIT_MS = 2000;
-
 /** The element of the component, or of the layout, that holds a node. @param {Node} node */
 const hostOf = (node) =>
   /** @type {HTMLElement} */ (/** @type {ShadowRoot} */ (node.getRootNode()).host);
@@ -71,6 +69,13 @@ export function render({ model, el }) {
   for (const part of [card, aside, findings, formulas, count]) canvas.spotlight.watch(part.element);
   addGlossary(el, setup.glossary);
 
+  let saving = false;
+  /** Save waits for the last edit to be answered, but not for a server that has stopped. */
+  function saveIfAsked() {
+    if (saving) save();
+    saving = false;
+  }
+
   /** The file comes with each scene, so this needs no server. */
   function save() {
     const file = new Blob([canvas.scene?.file ?? ""]);
@@ -86,14 +91,8 @@ export function render({ model, el }) {
     ...canvasCommands(canvas),
     open: () => browse(""),
     save() {
-      // It waits for the last edit to be answered, but not for a server that has stopped.
-      let done = false;
-      const once = () => {
-        if (!done) save();
-        done = true;
-      };
-      wire.afterAnswers(once);
-      setTimeout(once, SAVE_WAIT_MS);
+      saving = true;
+      wire.afterAnswers(saveIfAsked);
     },
     link() {
       const { link = null } = canvas.scene ?? {};
@@ -123,8 +122,9 @@ export function render({ model, el }) {
     document.head.append(
       html("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
     );
-    watchConnection(wire, el, save);
-    addEventListener("pagehide", () => keeping.leave(text.unsent));
+    keeping.start(text);
+    watchConnection(wire, el, save, saveIfAsked);
+    addEventListener("pagehide", () => keeping.leave(text));
   } else send({ do: "visit", address: null });
 
   function show() {

@@ -17,7 +17,7 @@ export class Wire {
     this.answered = 0;
     /** Whether the scene lacks something that the next action may want, such as an export's text. */
     this.incomplete = false;
-    /** @type {(() => void)[]} */
+    /** @type {{action: () => void, readsScene: boolean}[]} */
     this.waiting = [];
     this.draining = false;
     this.onSend = () => {};
@@ -47,28 +47,35 @@ export class Wire {
   /** Once a scene is drawn: do what has waited for it, up to the next action that sends. */
   resume() {
     this.draining = true;
-    try {
-      while (!this.unanswered.size && !this.incomplete) {
-        const action = this.waiting.shift();
-        if (!action) break;
-        action();
+    while (!this.unanswered.size && !this.incomplete && this.waiting.length) {
+      try {
+        this.waiting.shift()?.action();
+      } catch (error) {
+        reportError(error);
       }
-    } finally {
-      this.draining = false;
     }
+    this.draining = false;
+  }
+
+  /** As the page goes: send what can do without a scene, and return how many actions cannot. */
+  flush() {
+    this.draining = true;
+    const waiting = this.waiting.splice(0);
+    for (const { action, readsScene } of waiting) if (!readsScene) action();
+    return waiting.filter(({ readsScene }) => readsScene).length;
   }
 
   /** Do something once all that came before it has been answered. @param {() => void} action */
-  afterAnswers(action) {
+  afterAnswers(action, readsScene = true) {
     if (this.draining || (this.settled && !this.incomplete)) return action();
-    this.waiting.push(action);
+    this.waiting.push({ action, readsScene });
     this.onSend();
   }
 
   /** For a drag, which needs only the names of its vertices. @param {() => void} action */
   inOrder(action) {
     const renaming = [...this.unanswered.values()].some((message) => message.do === "rename");
-    if (this.waiting.length || renaming) this.afterAnswers(action);
+    if (this.waiting.length || renaming) this.afterAnswers(action, false);
     else action();
   }
 

@@ -133,10 +133,13 @@ def test_edits_that_a_dead_server_never_answered_are_made_by_the_next(visit):
         for end in "34":
             me.drag("1", end, drop=False)
             me.page.mouse.up()
+            me.page.keyboard.press("t")
+        me.text.fill(me.text.input_value() + "\n5 -> 1")
         own.process.kill()
         own.process.wait()
         own.start()
-        me.expect_edges(*FIGURE_1A_EDGES, "1->3", "1->4")
+        me.expect_edges(*FIGURE_1A_EDGES, "1->3", "1->4", "5->1")
+        expect(me.page.get_by_text("were left out")).to_be_visible()
 
 
 def test_page_works_with_storage_blocked(visit):

@@ -184,8 +184,8 @@ def test_sheet_can_be_chosen(session):
         CASES.to_excel(book, sheet_name="all", index=False)
         CASES[:8].to_excel(book, sheet_name="pilot", index=False)
     me = session("smokes -> coughs").open("t.xlsx", stream.getvalue())
-    me.send("ask", changes={"listing": "data"})
     assert figures(me)["Cases"] == "20"
+    me.send("ask", changes={"listing": "data"})
     click(me, "pilot")
     assert figures(me)["Cases"] == "8"
 

@@ -85,7 +85,8 @@ def test_snapshot_that_cannot_be_read_leaves_the_link(session, snapshot):
 def test_removed_data_leaves_no_trace(session):
     me = fitting(session)
     me.send("tour", step=1)
-    me.send("forget_data")
+    me.send("act", action="fit")
+    me.send(**me.scene["blocks"][-1]["buttons"][0]["action"])
     assert me.scene["kept"]["files"] == []
 
 
@@ -149,6 +150,27 @@ def test_data_that_is_loaded_in_the_tour_is_for_the_users_drawing(session):
     me = session("a -> b")
     me.send("tour", step=1)
     assert me.open("t.csv", CASES).scene["counts"]["value"] == "5"
+
+
+def test_second_tour_keeps_both_drawings(session):
+    me = session("first -> one")
+    me.send("tour", step=1)
+    me.send("act", action="clear")
+    me.type("second -> one")
+    me.send("tour", step=1)
+    me.open("bad.xlsx", b"PK\x03\x04")
+    assert me.scene["card"]["title"] == "m-separation"
+    for text in ("second -> one", "first -> one"):
+        me.send("tour", step=0)
+        assert me.scene["text"] == text
+
+
+def test_link_gives_the_pinned_graph_the_datas_levels_too(session):
+    me, elsewhere = session("a -> b").open("t.csv", CASES), session()
+    assert me.scene
+    me.send("pin")
+    elsewhere.send("visit", address=me.scene["link"])
+    assert elsewhere.store.document.pinned.graph == elsewhere.graph
 
 
 def test_example_has_no_data_but_its_own(session):
@@ -229,7 +251,7 @@ class Afternoon(RuleBasedStateMachine):
     def paste(self, file, in_the_text):
         if in_the_text and file != CASES:
             self.act(lambda me: me.paste(file))
-        elif "tour" not in self.me.scene["link"]:  # where data takes two steps
+        else:
             self.act(lambda me: me.open("", file))
 
     @rule(i=PLACE, j=PLACE, kind=st.sampled_from(["->", "<->"]))

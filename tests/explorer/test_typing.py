@@ -86,8 +86,8 @@ def test_lines_with_a_mistake_outlast_an_edit_and_count_once_it_is_mended(sessio
     me = session("a; b")
     me.type("a => b\nb -> c\nc -> d\n# and e")
     me.send("connect", source="a", kind="<->", target="b")
-    assert me.scene["text"] == "a => b\nb -> c\nc -> d\n# and e\na <-> b"
-    assert me.scene["problem"].startswith("line 1:")
+    assert me.scene["text"] == "a <-> b;\na => b\nb -> c\nc -> d\n# and e"
+    assert me.scene["problem"].startswith("line 2:")
     me.type(me.scene["text"].replace("=>", "->"))
     assert me.graph == admg.parse("a -> b -> c -> d; a <-> b")
 
@@ -129,3 +129,42 @@ def test_word_pasted_on_the_canvas_is_added_and_a_graph_says_that_it_replaces(se
     me = session("a -> b").open("", "smoking")
     assert me.graph == admg.parse("a -> b; smoking") and "{smoking}" in me.scene["notice"]
     assert "has replaced the drawing" in me.open("", "x -> y").scene["notice"]
+
+
+def test_new_line_never_completes_an_unfinished_one(session):
+    me = session("a -> b")
+    me.type("a -> b\nb ->")
+    me.send("add", at=(500, 500))
+    assert me.graph == admg.parse("a -> b; c") and me.scene["problem"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("dag {\n# mine\na -> b\n}", "dag {\n# mine\na -> b\na <-> b\n}"),
+        ("# mine\nb ~ a", "# mine\na -> b\na <-> b"),
+    ],
+)
+def test_comments_stay_in_text_that_is_more_than_lines(session, typed, expected):
+    me = session()
+    me.type(typed)
+    me.send("connect", source="a", kind="<->", target="b")
+    assert me.scene["text"] == expected
+
+
+def test_note_is_in_the_text_and_goes_with_its_line(session):
+    me = session('dag { note="Not for others." a -> b }')
+    assert me.scene["text"] == 'note="Not for others."\na -> b'
+    me.type("a -> b")
+    assert "others" not in me.scene["link"] and me.scene["card"] is None
+
+
+def test_formula_pasted_into_a_comment_is_typing(session):
+    me = session("a -> b")
+    me.paste("y ~ x1 + x2", "a -> b  # as in ")
+    assert me.graph == admg.parse("a -> b") and me.scene["text"].endswith("x2")
+
+
+def test_pasted_graph_without_edges_is_still_a_graph(session):
+    me = session("a -> b").open("", "dag { x [latent]; y [levels=3] }")
+    assert me.scene["text"] == "x [latent]\ny [levels=3]"

@@ -22,7 +22,6 @@ export class Address {
     /** @type {Scene | undefined} */
     this.scene = undefined;
     this.visit = wire.sent + 1;
-    keeping.start();
     addEventListener("hashchange", () => {
       this.scene = undefined;
       wire.send({ do: "visit", address: location.hash });

@@ -7,8 +7,8 @@ const TICK_MS = 500;
 /** Ticks between pings while the page is idle, and without a reply before we say so. */
 const [IDLE_TICKS, SILENT_TICKS] = [6, 5];
 
-/** @param {import("admg/wire.js").Wire} wire @param {HTMLElement} root @param {() => void} save */
-export function watchConnection(wire, root, save) {
+/** @param {import("admg/wire.js").Wire} wire @param {HTMLElement} root @param {() => void} save @param {() => void} onSilence */
+export function watchConnection(wire, root, save, onSilence) {
   const [title, words] = [html("strong"), html("span")];
   const banner = html(
     "dialog",
@@ -30,6 +30,7 @@ export function watchConnection(wire, root, save) {
     if (banner.isConnected) return;
     root.append(banner);
     banner.showModal();
+    onSilence();
   }
 
   async function poll() {

@@ -4,6 +4,9 @@
 import { Shelf } from "admg/outside/storage.js";
 import { base64Of } from "admg/outside/transfer.js";
 
+/** @import { GraphText } from "admg/panels/graph-text.js" */
+/** @typedef {{messages: Message[], typed: [string, string] | null, dropped: boolean}} Unanswered */
+
 export class Keeping {
   /** @param {import("admg/wire.js").Wire} wire @param {(warning: string) => void} warn */
   constructor(wire, warn) {
@@ -25,21 +28,26 @@ export class Keeping {
     return key;
   }
 
-  /** Open the page on what was kept, or else on its link. */
-  start() {
+  /** Open the page on what was kept, or else on its link. @param {GraphText} text */
+  start(text) {
     const { wire, session, files } = this;
     const [snapshot, last] = [session.get("snapshot"), session.get("address")];
     const address = location.hash.length > 1 ? location.hash : null;
     const { draft = "", presenting = false } = history.state?.admg ?? {};
-    /** @type {Message[]} */
-    const unanswered = JSON.parse(session.get("unanswered") ?? "[]");
     // The bare address asks for an empty canvas.
-    if (snapshot && (address || !last)) {
-      const kept = Object.fromEntries(files.keys().map((key) => [key, files.get(key)]));
-      const moved = (address ?? "") !== last;
-      wire.send({ do: "restore", snapshot, files: kept, address, moved, presenting });
-      if (!moved) for (const message of unanswered) wire.send(message);
-    } else wire.send({ do: "visit", address, draft, presenting, first: true });
+    if (!snapshot || (last && !address)) {
+      return wire.send({ do: "visit", address, draft, presenting, first: true });
+    }
+    const kept = Object.fromEntries(files.keys().map((key) => [key, files.get(key)]));
+    const moved = (address ?? "") !== last;
+    wire.send({ do: "restore", snapshot, files: kept, address, moved, presenting });
+    /** @type {Unanswered | null} */
+    const unanswered = moved ? null : JSON.parse(session.get("unanswered") ?? "null");
+    if (!unanswered) return;
+    for (const message of unanswered.messages) wire.send(message);
+    if (unanswered.typed) text.resume(...unanswered.typed);
+    if (unanswered.dropped)
+      this.warn("The last keys, clicks or files had no answer, and were left out.");
   }
 
   /** The address that goes with the snapshot. Any other was put there by the user. */
@@ -47,11 +55,17 @@ export class Keeping {
     this.session.set("address", location.hash);
   }
 
-  /** Before the page goes. @param {Message[]} unsent */
-  leave(unsent) {
-    const later = [...this.wire.unanswered.values(), ...unsent];
-    const edits = later.filter((message) => !["visit", "restore"].includes(`${message.do}`));
-    if (!this.session.set("unanswered", JSON.stringify(edits))) this.session.remove("unanswered");
+  /** Before the page goes. A file that is on its way would have to be opened again. @param {GraphText} text */
+  leave({ agreed, area }) {
+    const waiting = this.wire.flush();
+    const sent = [...this.wire.unanswered.values()];
+    const edits = sent.filter((message) => !["visit", "restore"].includes(`${message.do}`));
+    const messages = edits.filter((message) => !message.key);
+    const typed = area.value === agreed ? null : [agreed, area.value];
+    const dropped = waiting > Number(!!typed) || messages.length < edits.length;
+    if (!this.session.set("unanswered", JSON.stringify({ messages, typed, dropped }))) {
+      this.session.set("unanswered", JSON.stringify({ messages: [], typed: null, dropped: true }));
+    }
   }
 
   /** @param {Scene} scene */
@@ -67,7 +81,14 @@ export class Keeping {
     if (kept.snapshot === this.snapshot) return;
     this.snapshot = kept.snapshot;
     session.remove("unanswered");
-    if (!this.fit(() => session.set("snapshot", kept.snapshot), 0)) session.remove("snapshot");
+    const had = [session.get("snapshot") !== null, files.keys().includes(kept.files[0])];
+    const fits = this.fit(() => session.set("snapshot", kept.snapshot), 0);
+    if (!fits) session.remove("snapshot");
+    if ((had[0] && !fits) || (had[1] && !files.keys().includes(kept.files[0]))) {
+      this.warn(
+        "This browser’s storage is full. Save your work, as a reload would lose some of it.",
+      );
+    }
   }
 
   /** @param {string} key @param {File} file */

@@ -20,6 +20,7 @@ export class GraphText {
     this.typed = 0;
     /** What was pasted and not yet sent. It may be a whole file. */
     this.pasted = "";
+    this.queued = false;
     this.problem = "";
     this.area.addEventListener("beforeinput", ({ inputType, data }) => {
       if (/^insertFrom/.test(inputType) || /\n./.test(data ?? "")) this.pasted = data ?? "";
@@ -36,21 +37,25 @@ export class GraphText {
     const { wire } = this;
     const typing = [...wire.unanswered.values()].every((m) => m.do === "type_text" && !m.pasted);
     if (typing && !wire.waiting.length) this.send();
-    else wire.afterAnswers(() => this.send());
+    else if (!this.queued) {
+      this.queued = true;
+      wire.afterAnswers(() => this.send());
+    }
   }
 
-  /** The message for what was typed and not yet sent, if anything. @returns {Message[]} */
-  get unsent() {
-    const { area, agreed, pasted } = this;
-    return area.value === agreed ? [] : [{ do: "type_text", text: area.value, pasted }];
+  /** Go on with what was typed before a reload. @param {string} agreed @param {string} typed */
+  resume(agreed, typed) {
+    [this.agreed, this.area.value, this.typed] = [agreed, typed, this.wire.awaited];
+    this.sendInTurn();
   }
 
   send() {
-    for (const message of this.unsent) {
-      this.wire.send({ ...message, key: this.pasted && this.offer(new File([this.pasted], "")) });
-      [this.agreed, this.typed] = [this.area.value, this.wire.awaited];
-    }
-    this.pasted = "";
+    const { wire, area, pasted } = this;
+    [this.pasted, this.queued] = ["", false];
+    if (area.value === this.agreed) return;
+    const key = pasted && this.offer(new File([pasted], ""));
+    wire.send({ do: "type_text", text: area.value, pasted, key });
+    [this.agreed, this.typed] = [area.value, wire.awaited];
   }
 
   /** @param {Scene} scene */

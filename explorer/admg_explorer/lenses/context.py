@@ -26,6 +26,7 @@ class LensContext:
     document: Document
     query: Query
     jobs: JobCache
+    holds_data: bool = False  # here, or where undo or the tour could bring it back
 
     @cached_property
     def data(self) -> DataResults:

@@ -105,7 +105,9 @@ def view_text(document: Document, query: Query) -> str:
         if option in query.values
     ]
     if document.pinned:
-        parts.append("pinned=" + quote(admg.dumps(document.pinned), safe=""))
+        parts.append(
+            "pinned=" + quote(admg.dumps(document.with_numbers_of_levels(document.pinned)), safe="")
+        )
     if (data := document.data) and data.name:
         parts.append("data=" + quote(data.key if data.key.startswith(OF_EXAMPLE) else data.name))
     return "&".join(parts)

@@ -47,5 +47,4 @@ class Session:
         if answer := dispatch(self.store, message):
             return Answer(message_id, answer)
         self.store.last_message_id = message_id or self.store.last_message_id
-        self.store.take_in_results()
         return self.builder.build_scene()

@@ -18,7 +18,9 @@ from weakref import WeakKeyDictionary
 from pydantic import BaseModel, Field, FiniteFloat
 
 import admg
-from admg import AdmgError
+from admg import AdmgError, Diagram
+from admg.formats.dagitty import reader
+from admg.formats.parsing.builder import Builder
 from admg.layout.placement import placed
 from admg_explorer.session.gallery import example_data
 from admg_explorer.session.options import checked, option_named
@@ -33,7 +35,6 @@ from admg_explorer.state.document import (
     ParameterValues,
 )
 from admg_explorer.state.query import Changes, Query
-from admg_explorer.state.text import from_text
 from admg_explorer.state.undo import Step, UndoStack, step_to
 
 _MOST_STEPS = 20  # back, and as many forward
@@ -86,7 +87,7 @@ class SnapshotWriter:
         steps = '"past":[{}],"future":[{}]'.format(*(",".join(s.values()) for s in (past, future)))
         text = f"{present[:-1]},{steps}}}"
         documents = [document, *(step.document for step in (*past, *future))]
-        used = [store.incoming, *(d for each in documents for d in _datasets(each))]
+        used = [store.incoming, *(d for each in documents for d in each.datasets)]
         return {
             "snapshot": b64encode(zlib.compress(text.encode(), 1)).decode(),
             "files": list(dict.fromkeys(data.key for data in used if data)),
@@ -109,13 +110,12 @@ def restore(store: Store, snapshot: str, files: Mapping[str, bytes]) -> None:
     """`files` are the data files that the browser has kept, gzipped, by their keys."""
     try:
         kept = _Snapshot.model_validate_json(_unpacked(b64decode(snapshot), _MOST_BYTES))
-        reader = _Reader(files, store.document.data)
-        document, options = reader.state(kept.present)
+        unpacker = _Reader(files, store.document.data)
+        document, options = unpacker.state(kept.present)
         query = checked(Query().changed(options)).within(document.diagram.observed)
-        undo = UndoStack()
+        incoming, undo = unpacker.data(kept.incoming), UndoStack()
         for stack, states in ((undo.past, kept.past), (undo.future, kept.future)):
-            stack.extend(step_to(*reader.state(state)) for state in reversed(states))
-        incoming = reader.data(kept.incoming)
+            stack.extendleft(step_to(*unpacker.state(state)) for state in states)
     except (ValueError, zlib.error):
         raise AdmgError(
             "What this tab had kept could not be read, so this is its link alone."
@@ -145,19 +145,18 @@ def _data(data: Dataset | None) -> _Data | None:
     return (data.key, data.name, data.sheet, data.counts) if data else None
 
 
-def _datasets(document: Document) -> list[Dataset | None]:
-    return [document.data, document.before_tour[0].data if document.before_tour else None]
+def _diagram(text: str) -> Diagram:
+    """A drawing within the limits can be more bytes than a file may have, once it has positions."""
+    reader.read(text, builder := Builder("dagitty"))
+    return builder.diagram()
 
 
 class _Reader:
     def __init__(self, files: Mapping[str, bytes], given: Dataset | None) -> None:
         """`given` is the data that the program which made the page has handed it."""
-        self._diagram = cache(lambda text: placed(from_text(text)))
-        self._sources: dict[str, Any] = {
-            key: _unpacked(content, MAX_DATA_BYTES) for key, content in islice(files.items(), 4)
-        }
-        if given:
-            self._sources[given.key] = given.source
+        self._diagram = cache(lambda text: placed(_diagram(text)))
+        self._files, self._room = files, 3 * MAX_DATA_BYTES
+        self._sources: dict[str, Any] = {given.key: given.source} if given else {}
 
     def state(self, state: _State) -> tuple[Document, Changes]:
         aside = self.state(state.before_tour) if state.before_tour else None
@@ -166,7 +165,7 @@ class _Reader:
             diagram=self._diagram(state.diagram),
             text=state.text,
             text_problem=state.text_problem,
-            pinned=None if state.pinned is None else from_text(state.pinned),
+            pinned=None if state.pinned is None else _diagram(state.pinned),
             data=self.data(state.data),
             data_levels=state.data_levels,
             models=tuple(
@@ -178,7 +177,7 @@ class _Reader:
             else None,
             before_tour=(aside[0], checked(Query().changed(aside[1]))) if aside else None,
         )
-        _ = document.numbered
+        _ = document.numbered.observed
         options = {option_named(key): sent for key, sent in state.options.items()}
         return document, {option: option.checked(sent) for option, sent in options.items()}
 
@@ -188,6 +187,9 @@ class _Reader:
         key, name, sheet, counts = data
         if key not in self._sources and (found := example_data(key)):
             self._sources[key] = found.source
+        elif key not in self._sources and key in self._files and self._room > 0:
+            self._sources[key] = _unpacked(self._files[key], MAX_DATA_BYTES)
+            self._room -= len(self._sources[key])
         return Dataset(key, name, self._sources.get(key), sheet, counts)
 
 

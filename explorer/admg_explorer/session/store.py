@@ -10,7 +10,8 @@ from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.data import table_of
 from admg_explorer.lenses.fit.history import kept_model
 from admg_explorer.lenses.table import LENSES
-from admg_explorer.session.options import EXAMPLE, checked
+from admg_explorer.session.link import OF_EXAMPLE
+from admg_explorer.session.options import EXAMPLE, TOUR_STEP, checked
 from admg_explorer.state.document import Dataset, Document, renaming
 from admg_explorer.state.query import LENS, Query
 from admg_explorer.state.text import from_text, renamed_by
@@ -41,8 +42,16 @@ class Store:
     def diagram(self) -> Diagram:
         return self.document.diagram
 
+    @property
+    def _holds_own_data(self) -> bool:
+        documents = [self.document, *(s.document for s in (*self.undo.past, *self.undo.future))]
+        found = (data for document in documents for data in document.datasets)
+        return any(
+            data.source is not None and not data.key.startswith(OF_EXAMPLE) for data in found
+        )
+
     def context(self) -> LensContext:
-        return LensContext(self.document, self.query, self.jobs)
+        return LensContext(self.document, self.query, self.jobs, self._holds_own_data)
 
     def ask(self, query: Query) -> None:
         """Change the query alone, which is no step of undo."""
@@ -80,7 +89,9 @@ class Store:
             if self.diagram.positions.items().isdisjoint(document.diagram.positions.items()):
                 self.viewport_resets += 1
             self.commit(document, query, burst="typing")
-            self.notice = " ".join(typed.notes)
+            followed = names and document.pinned and names[1] in document.pinned.graph
+            also = ["It is renamed in the pinned graph too."] if followed else []
+            self.notice = " ".join([*typed.notes, *also])
         self._before_typing = before, query
         if ends_a_line:  # so that undoing a typo leaves the line before it
             self.undo.end_burst()
@@ -115,8 +126,7 @@ class Store:
             if reading.failure:
                 self.incoming, self.refusal = None, f"The data was not loaded. {reading.failure}"
             elif not reading.running:
-                self.incoming = None
-                self.commit(self.document.with_file(data), self.query.changed({EXAMPLE: ""}))
+                self._use(data)
         context, document = self.context(), self.document
         found = {v: len(names) for v, names in context.data.levels.items()}
         if not found.items() <= document.data_levels.items():
@@ -124,6 +134,14 @@ class Store:
         if (outcome := context.fit()) and outcome.value:
             document = document.with_model(kept_model(outcome.value))
         self.document = document
+
+    def _use(self, data: Dataset) -> None:
+        """Data is for the user's own drawing, so it ends the tour."""
+        aside = self.query[TOUR_STEP] and self.document.before_tour
+        document, query = aside or (self.document, self.query)
+        query = query.changed({EXAMPLE: "", TOUR_STEP: 0}).in_lens("fit")
+        self.incoming = None
+        (self.show_other if aside else self.commit)(document.with_file(data), query)
 
     def _show(self, document: Document, query: Query) -> None:
         if document.diagram.observed != self.diagram.observed:

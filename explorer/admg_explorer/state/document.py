@@ -13,7 +13,7 @@ from admg.formats.parsing.levels import levels_text
 from admg_explorer.state import edits
 from admg_explorer.state.options import Renaming
 from admg_explorer.state.query import Query
-from admg_explorer.state.rewriting import rewritten, with_name_changed
+from admg_explorer.state.rewriting import comments_in, rewritten, with_name_changed
 from admg_explorer.state.text import drawn_like, from_text, says_the_same, to_text
 
 if TYPE_CHECKING:
@@ -89,8 +89,17 @@ class Document:
 
     @cached_property
     def numbered(self) -> Diagram:
-        """The drawing, with the data's numbers of levels wherever the user gave none."""
-        diagram, graph = self.diagram, self.diagram.graph
+        return self.with_numbers_of_levels(self.diagram)
+
+    @property
+    def datasets(self) -> list[Dataset]:
+        """Its data, and any that the tour has put aside."""
+        aside = self.before_tour[0].datasets if self.before_tour else []
+        return [self.data, *aside] if self.data else aside
+
+    def with_numbers_of_levels(self, diagram: Diagram) -> Diagram:
+        """A diagram with the data's numbers of levels, wherever the user gave none."""
+        graph = diagram.graph
         found = {
             v: k for v, k in self.data_levels.items() if v in graph and not levels_text(diagram, v)
         }
@@ -153,7 +162,7 @@ class Document:
         return self.with_data(data)
 
     def without_any_data(self) -> Document:
-        aside = self.before_tour and (self.before_tour[0].with_data(None), self.before_tour[1])
+        aside = self.before_tour and (self.before_tour[0].without_any_data(), self.before_tour[1])
         return replace(self.with_data(None), before_tour=aside)
 
     def with_model(self, model: KeptModel) -> Document:
@@ -164,29 +173,38 @@ class Document:
 
 def _rewritten(document: Document, diagram: Diagram, text: str) -> Document:
     """With another drawing, and a text of the present one changed to match."""
-    text = rewritten(text, document.diagram, diagram)
+    had_mistake = bool(document.text_problem)
+    text = rewritten(text, document.diagram, diagram, has_mistake=had_mistake)
     try:
         typed = from_text(text)
     except AdmgError as error:
-        if document.text_problem:
+        if had_mistake:
             return replace(document, diagram=diagram, text=text, text_problem=str(error))
-        return document.opened(diagram)
-    if document.text_problem:  # the edit has mended the mistake, so all of the text now counts
+        typed = Diagram()
+    if had_mistake:  # which the edit has mended, so all of the text now counts
         diagram = drawn_like(typed, diagram, diagram)
-    if typed.positions or not says_the_same(typed, diagram):  # it cannot be changed by lines
-        return document.opened(diagram)
+    if typed.positions or not says_the_same(typed, diagram):  # it cannot be changed line by line
+        text = "\n".join([*comments_in(text), to_text(diagram)])
     return replace(document, diagram=diagram, text=text, text_problem="")
 
 
 def _pinned_for(document: Document, diagram: Diagram) -> Diagram | None:
     """The pinned graph, in which a vertex's levels change along with the drawing's."""
     old, pinned = document.diagram, document.pinned
-    for v in diagram.graph.vertices if pinned else ():
-        if pinned and v in old.graph and v in pinned.graph:
-            was, now = levels_text(old, v), levels_text(diagram, v)
-            if levels_text(pinned, v) == was != now:
-                pinned = edits.set_levels(pinned, v, now)
-    return pinned
+    if pinned is None:
+        return None
+    shared = (v for v in diagram.graph.vertices if v in old.graph and v in pinned.graph)
+    changed = [
+        v
+        for v in shared
+        if levels_text(pinned, v) == levels_text(old, v) != levels_text(diagram, v)
+    ]
+    if not changed:
+        return pinned
+    names = {v: given for v, given in pinned.level_names.items() if v not in changed}
+    names |= {v: diagram.level_names[v] for v in changed if v in diagram.level_names}
+    graph = pinned.graph.with_levels({v: diagram.graph.levels[v] for v in changed})
+    return replace(pinned, graph=graph, level_names=names)
 
 
 def renaming(old: str, new: str) -> Renaming:

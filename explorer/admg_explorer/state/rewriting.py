@@ -6,7 +6,6 @@ Comments, blank lines and lines with a mistake stay as they are.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 import admg
 from admg import AdmgError, Diagram, Edge
@@ -14,8 +13,10 @@ from admg.diagram import Attributes
 from admg.formats.dagitty.reader import NAME, unquoted
 from admg.formats.dagitty.writer import attributes_of, statement
 from admg.formats.parsing.lines import COMMENT
+from admg_explorer.state.text import POSITION
 
 Item = str | Edge
+Described = dict[Item, Attributes]
 _TOKEN = re.compile(
     rf"(?P<comment>{COMMENT})|\[(?:{NAME}|[^]\n])*+\]?|(?:{NAME})\s*=\s*(?:{NAME})|(?P<name>{NAME})"
 )
@@ -28,46 +29,62 @@ def with_name_changed(text: str, old: str, new: str) -> str:
     return _TOKEN.sub(changed, text)
 
 
-def rewritten(text: str, old: Diagram, new: Diagram) -> str:
+def rewritten(text: str, old: Diagram, new: Diagram, *, has_mistake: bool) -> str:
     """The text of `old`, changed to say `new`. Any positions in it go."""
-    was, now = _described(old), _described(new)
+    was, now, lone = _described(old), _described(new), set(new.graph.lone_vertices)
     outdated = {item for item in was if was[item] != now.get(item)}
-    unsaid = {item: marks for item, marks in now.items() if marks != was.get(item)}
     names = {name for item in outdated for name in _ends(item)}
+    unsaid: dict[frozenset[str], Described] = {}  # by the vertices that they are about
+    for item, marks in now.items():
+        if marks != was.get(item):
+            unsaid.setdefault(_ends(item), {})[item] = marks
     lines: list[str] = []
     for line in text.split("\n") if text else ():
-        said = _read(line) if "pos" in line or not names.isdisjoint(_names_in(line)) else Diagram()
-        own = _described(said)
+        is_concerned = POSITION.search(line) or (names and not names.isdisjoint(_names_in(line)))
+        said = _read(line) if is_concerned else None
+        own = _described(said) if said else {}
         # A line that just mentions a vertex has no part in a change of its attributes.
-        stale = {
-            i for i in outdated.intersection(own) if isinstance(i, Edge) or own[i] or i not in now
-        }
-        if not (stale or said.positions or said.controls):
+        stale = [
+            i for i in own if i in outdated and (isinstance(i, Edge) or own[i] or i not in now)
+        ]
+        if not (said and (stale or said.positions or said.controls)):
             lines.append(line)
             continue
         # What takes a statement's place, such as the reversed edge, takes its line too.
-        places = {frozenset(_ends(item)) for item in stale}
-        kept = {item: marks for item, marks in own.items() if item not in stale}
-        kept |= {
-            item: unsaid.pop(item) for item in list(unsaid) if frozenset(_ends(item)) in places
-        }
-        comment = "".join(token["comment"] or "" for token in _TOKEN.finditer(line))
-        if left := " ".join(filter(None, ["; ".join(_statements(kept, new)), comment])):
+        for item in stale:
+            del own[item]
+        for item in stale:
+            own |= unsaid.pop(_ends(item), {})
+        if left := " ".join(filter(None, ["; ".join(_statements(own, lone)), *comments_in(line)])):
             lines.append(left)
-    end = [lines.pop()] if lines and not lines[-1].strip() else []
-    mentioned = {name for line in lines for name in _names_in(line)}
-    unsaid |= {v: {} for v in new.graph.lone_vertices if v not in mentioned and v not in unsaid}
-    return "\n".join([*lines, *_statements(unsaid, new), *end])
+    added = {item: marks for described in unsaid.values() for item, marks in described.items()}
+    if newly_lone := lone.difference(old.graph.lone_vertices, added):
+        added |= {v: {} for v in admg.in_order(newly_lone - _names_in("\n".join(lines)))}
+    return _with_lines(lines, _statements(added, lone), has_mistake)
 
 
-def _described(diagram: Diagram) -> dict[Item, Attributes]:
+def comments_in(text: str) -> list[str]:
+    return [token["comment"] for token in _TOKEN.finditer(text) if token["comment"]]
+
+
+def _with_lines(lines: list[str], added: list[str], has_mistake: bool) -> str:
+    """New lines go last, within any wrapper. Before a mistake, they cannot run on from it."""
+    filled = [i for i, line in enumerate(lines) if line.strip()]
+    is_wrapped = filled[1:] and lines[filled[-1]].strip() == "}" and lines[filled[0]].endswith("{")
+    if has_mistake:
+        at, added = (filled[0] + 1 if is_wrapped else 0), [f"{line};" for line in added]
+    else:
+        at = filled[-1] + (not is_wrapped) if filled else 0
+    return "\n".join([*lines[:at], *added, *lines[at:]])
+
+
+def _described(diagram: Diagram) -> Described:
     items: list[Item] = [*diagram.graph.edges, *diagram.graph.vertices]
     return {item: attributes_of(diagram, item) for item in items}
 
 
-def _statements(items: dict[Item, Attributes], diagram: Diagram) -> list[str]:
+def _statements(items: Described, lone: set[str]) -> list[str]:
     """A vertex needs a statement only for its attributes, or if it is on no edge."""
-    lone = set(diagram.graph.lone_vertices)
     return [
         statement(i, marks)
         for i, marks in items.items()
@@ -75,16 +92,16 @@ def _statements(items: dict[Item, Attributes], diagram: Diagram) -> list[str]:
     ]
 
 
-def _ends(item: Item) -> Iterable[str]:
-    return item.ends if isinstance(item, Edge) else (item,)
+def _ends(item: Item) -> frozenset[str]:
+    return frozenset(item.ends if isinstance(item, Edge) else [item])
 
 
 def _names_in(line: str) -> set[str]:
     return {unquoted(token["name"]) for token in _TOKEN.finditer(line) if token["name"]}
 
 
-def _read(line: str) -> Diagram:
+def _read(line: str) -> Diagram | None:
     try:
         return admg.parse_diagram(line, format="dagitty")
     except AdmgError:
-        return Diagram()
+        return None

@@ -17,32 +17,38 @@ from admg.formats.recognition import recognize
 from admg.layout.placement import in_pixels, placed
 from admg_explorer.state.edits import rename
 
-_POSITION = re.compile(r"\bpos\s*=")
+POSITION = re.compile(r"\bpos\s*=")
 
 
 def to_text(diagram: Diagram) -> str:
-    """An edge to a line, then the vertices that have no edge or that have attributes."""
+    """Any title or note, an edge to a line, and each vertex that is alone or has attributes."""
     graph, lone = diagram.graph, set(diagram.graph.lone_vertices)
     described = ((v, attributes_of(diagram, v)) for v in admg.in_order(graph.vertices))
-    lines = [statement(edge, attributes_of(diagram, edge)) for edge in graph.edges]
+    lines = [
+        f"{statement(key, {})}={statement(value, {})}" for key, value in diagram.settings.items()
+    ]
+    lines += [statement(edge, attributes_of(diagram, edge)) for edge in graph.edges]
     return "\n".join(lines + [statement(v, marks) for v, marks in described if marks or v in lone])
 
 
 def from_text(text: str) -> Diagram:
     typed = admg.parse_diagram(text)
     _ = typed.observed  # which is refused if an undirected edge stands beside a hidden vertex
-    return typed
+    return replace(
+        typed, settings={k: v for k, v in typed.settings.items() if k not in ("view", "bb")}
+    )
 
 
 def is_a_file(text: str, is_all: bool) -> bool:
     """Whether pasted text is more than lines such as `a -> b`. It is all the text, or a part."""
-    is_placed = is_all and _POSITION.search(text)
-    return bool(is_placed or "```" in text or find_header(text) or recognize(text) != "dagitty")
+    if find_header(text) or (is_all and POSITION.search(text)):
+        return True
+    return (is_all or "\n" in text.strip()) and ("```" in text or recognize(text) != "dagitty")
 
 
 def says_the_same(one: Diagram, other: Diagram) -> bool:
     """Whether two diagrams have the same text."""
-    parts = ("graph", "hidden", "selected", "level_names", "attributes")
+    parts = ("graph", "hidden", "selected", "level_names", "attributes", "settings")
     return all(getattr(one, part) == getattr(other, part) for part in parts)
 
 
@@ -68,6 +74,5 @@ def drawn_like(typed: Diagram, diagram: Diagram, before: Diagram) -> Diagram:
         typed,
         positions={**before.positions, **diagram.positions, **typed.positions},
         controls={**before.controls, **diagram.controls, **typed.controls},
-        settings={k: v for k, v in {**diagram.settings, **typed.settings}.items() if k != "view"},
     )
     return placed(merged.with_graph(typed.graph))

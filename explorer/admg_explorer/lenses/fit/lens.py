@@ -35,7 +35,10 @@ _LISTS = {
 
 def report(context: LensContext) -> Report:
     if (data := context.document.data) is None:
-        return Report(_invitation())
+        forget = Buttons(
+            [Button("Remove the data", {"do": "forget_data"})], "that Undo could bring back"
+        )
+        return Report([*_invitation(), *([forget] if context.holds_data else [])])
     if data.source is None:
         needs = say("plain", "This view needs the file {}, which is not in the link.", data.name)
         load = Button("Load data", {"do": "browse", "as": "data"}, current=True)

@@ -23,7 +23,9 @@ def dispatch(store: Store, message: Mapping[str, Any]) -> Reply:
     if do not in _UNASKED:
         store.refusal = store.notice = ""
     try:
-        return HANDLERS[do](store, **arguments)
+        if (reply := HANDLERS[do](store, **arguments)) is None:
+            store.take_in_results()
+        return reply
     except AdmgError as error:
         store.refusal = str(error)
     except Exception:

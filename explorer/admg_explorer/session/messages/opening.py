@@ -19,7 +19,6 @@ from admg_explorer.session import link, snapshots
 from admg_explorer.session.link import Saved
 from admg_explorer.session.messages.registry import message
 from admg_explorer.session.opening import open_link, open_saved
-from admg_explorer.session.options import TOUR_STEP
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching import guide
 from admg_explorer.state import edits
@@ -78,11 +77,18 @@ def load(store: Store, graph: InstanceOf[Graph]) -> None:
 @message
 def type_text(store: Store, text: str, pasted: str = "", key: str = "") -> None:
     """`pasted` is the part of the text that has just been pasted. A file is opened as a file."""
+    around = text.replace(pasted, "", 1).strip()
     with suppress(AdmgError):  # typing it shows the mistake
-        if pasted and (
-            data_header(pasted.encode()) or is_a_file(pasted, pasted.strip() == text.strip())
-        ):
-            return open_file(store, "", pasted.encode(), key=key)
+        is_data = bool(pasted and data_header(pasted.encode()))
+        if is_data or (pasted and is_a_file(pasted, not around)):
+            saved = None if is_data else link.from_file(admg.parse_diagram(pasted))
+            if around not in ("", store.document.text.strip()):  # typed just before the paste
+                store.type(around)
+            return (
+                _replace_with(store, saved)
+                if saved
+                else open_file(store, "", pasted.encode(), key=key)
+            )
     return store.type(text)
 
 
@@ -110,28 +116,30 @@ def open_file(
         raise AdmgError(f"{name or PASTED} was not opened: {error}{advice}") from None
     if role == "pinned":
         return _pin(store, link.from_file(diagram).diagram)
-    if not (name or diagram.graph.edges or diagram.positions):
-        store.edit(edits.add_named(store.diagram, diagram.graph.vertices))
-        store.notice = f"Pasted as vertices: {brief(diagram.graph.vertices)}."
-        return None
-    replaces = not name and store.diagram.graph.vertices
-    open_saved(store, link.from_file(diagram))
-    if replaces:
-        store.notice += " The pasted graph has replaced the drawing. Undo brings that back."
+    if name:
+        return open_saved(store, link.from_file(diagram))
+    if diagram != Diagram(Graph(diagram.graph.vertices)) or b"{" in content:
+        return _replace_with(store, link.from_file(diagram))
+    store.edit(edits.add_named(store.diagram, diagram.graph.vertices))
+    store.notice = f"Pasted as vertices: {brief(diagram.graph.vertices)}."
     return None
 
 
+def _replace_with(store: Store, pasted: Saved) -> None:
+    had_vertices = bool(store.diagram.graph.vertices)
+    open_saved(store, pasted)
+    if had_vertices:
+        store.notice += " The pasted graph has replaced the drawing. Undo brings that back."
+
+
 def _open_data(store: Store, data: Dataset) -> None:
-    """It is for the user's own drawing, so it ends the tour. A file keeps its settings."""
-    if store.query[TOUR_STEP]:
-        guide.tour_to(store, 0)
+    """A file that is loaded again keeps its settings."""
     if (old := store.document.data) and old.name == data.name:
         if old.source in (None, data.source):
             data = replace(data, counts=old.counts, sheet=old.sheet)
         elif data.name != PASTED:
             data = replace(data, counts=old.counts)
     store.incoming = data
-    store.ask(store.query.in_lens("fit"))
 
 
 @message

@@ -27,7 +27,7 @@ from admg_explorer.state.query import LENS
 
 Part = TypeVar("Part")
 
-_NO_LINK = "This graph is too large for a link. It is kept in this tab: Save it to take it along."
+_NO_LINK = "This graph is too large for a link. Save it, to keep it."
 
 
 class _Results(NamedTuple):
@@ -70,12 +70,14 @@ class SceneBuilder:
         store = self.store
         document, query = store.document, store.query
         dialog = store.dialog, store.export, store.export_highlights, dict(store.rejected_levels)
+        steps = (*store.undo.past, *store.undo.future)
         found = self._part(
             self._results,
             document,
             query,
             store.previous,
             store.incoming,
+            steps,
             dialog,
             store.jobs.version,
         )
@@ -101,9 +103,7 @@ class SceneBuilder:
             "notice": store.notice or (_NO_LINK if address == link.TOO_LARGE else ""),
             "link": None if damaged else address,
             "file": self._part(link.to_file, text, document, query),
-            "kept": self._part(
-                self._kept, document, query, store.incoming, (*store.undo.past, *store.undo.future)
-            ),
+            "kept": self._part(self._kept, document, query, store.incoming, steps),
             "text": document.text,
             "viewportResets": store.viewport_resets,
             "presenting": store.presenting,

@@ -44,7 +44,7 @@ def tour_to(store: Store, number: int) -> None:
         return store.show_other(*aside) if aside else store.ask(ended)
     is_ours = query[TOUR_STEP] or (aside and _example_shown(document, query))
     if not is_ours and (document.text or document.data):
-        aside = replace(document, before_tour=None), query
+        aside = document, query
     step = TOUR[number - 1]
     saved = link.with_view(examples()[step.example].saved.diagram, step.view)
     query = (saved.query or Query()).changed({TOUR_STEP: number})
