@@ -1,3 +1,4 @@
+import asyncio
 import io
 import json
 import re
@@ -233,7 +234,9 @@ def test_hidden_variables_are_said_to_be_untested(session):
 def test_separation_tests_the_data_on_a_large_graph(session):
     names = [f"v{i}" for i in range(260)]
     table = pd.DataFrame(np.random.default_rng(0).integers(2, size=(200, 260)), columns=names)
-    me = with_data(session, " -> ".join(names), table.to_csv(index=False))
+    me = session(" -> ".join(names)).open("t.csv", table.to_csv(index=False))
+    asyncio.run(me.session.jobs.run())  # just the reading: the Fit lens would go on to rank edits
+    me.send("refresh")
     me.send("act", action="separation")
     assert blocks_text(me).count("In the data: G²") == 8
 
