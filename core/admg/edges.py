@@ -17,6 +17,8 @@ class Kind(Enum):
     BIDIRECTED = "<->"
     UNDIRECTED = "--"
 
+    __hash__ = object.__hash__  # which is quicker than Enum's, and every edge's hash needs it
+
     @property
     def symmetric(self) -> bool:
         return self is not Kind.DIRECTED

@@ -71,8 +71,13 @@ class Notation(ABC, Generic[Piece]):
         return [self.sign("["), *self.pieces(formula), self.sign("]")]
 
     def _joined(self, formulas: Iterable[Formula], sign: str) -> list[Piece]:
-        between = self.sign(sign)
-        return [piece for formula in formulas for piece in (between, *self.pieces(formula))][1:]
+        between, pieces = self.sign(sign), list[Piece]()
+        for formula in formulas:
+            if isinstance(formula, Variable):  # as nearly all are
+                pieces += between, self.variable(formula)
+            else:
+                pieces += between, *self.pieces(formula)
+        return pieces[1:]
 
     def function(self, function: Function, pieces: list[Piece]) -> list[Piece]:
         return pieces

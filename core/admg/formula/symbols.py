@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from admg.formula.tree import Variable
-from admg.names import in_order
+from admg.names import in_order, remembered
 
 _NUMBER = re.compile(r"[0-9]+")
 _LETTER = re.compile(r"([A-Za-zΑ-Ωα-ω])(?:([0-9]*)|_([A-Za-z0-9]{1,3}))")
@@ -37,6 +37,7 @@ class Symbols:
         return tuple(self._symbols[vertex] for vertex in in_order(vertices))
 
 
+@remembered
 def _symbol(vertex: str) -> Variable:
     if _NUMBER.fullmatch(vertex):
         return Variable(vertex, "x", vertex)

@@ -129,7 +129,7 @@ def _state(document: Document, options: Changes) -> _State:
     values, aside = document.parameters, document.before_tour
     return _State.model_construct(
         options={option.key: value for option, value in options.items()},
-        diagram=admg.dumps(document.diagram),
+        diagram=document.dagitty,
         text=document.text,
         text_problem=document.text_problem,
         pinned=document.pinned and admg.dumps(document.pinned),

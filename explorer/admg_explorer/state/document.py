@@ -86,6 +86,12 @@ class Document:
     models: tuple[KeptModel, ...] = ()  # fitted to that data, oldest first
     parameters: ParameterValues | None = None
     before_tour: tuple[Document, Query] | None = None  # put aside, to be given back
+    _written: str = field(default="", compare=False)  # the last text that nobody typed
+
+    @cached_property
+    def dagitty(self) -> str:
+        """The drawing in dagitty's syntax."""
+        return admg.dumps(self.diagram)
 
     @cached_property
     def numbered(self) -> Diagram:
@@ -107,7 +113,8 @@ class Document:
 
     def opened(self, diagram: Diagram) -> Document:
         """With another graph altogether, and its text written afresh."""
-        return replace(self, diagram=diagram, text=to_text(diagram), text_problem="")
+        text = to_text(diagram)
+        return replace(self, diagram=diagram, text=text, text_problem="", _written=text)
 
     def retyped(self, text: str, typed: Diagram, before: Diagram) -> Document:
         """With a text that says `typed`. For `before`, see `drawn_like`."""
@@ -124,7 +131,7 @@ class Document:
         if says_the_same(diagram, self.diagram):
             return replace(self, diagram=diagram)
         document = replace(self, pinned=_pinned_for(self, diagram))
-        if self.text == to_text(self.diagram):
+        if self.text == self._written or self.text == to_text(self.diagram):
             return document.opened(diagram)
         return _rewritten(document, diagram, self.text)
 

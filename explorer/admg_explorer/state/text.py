@@ -27,7 +27,7 @@ def to_text(diagram: Diagram) -> str:
     lines = [
         f"{statement(key, {})}={statement(value, {})}" for key, value in diagram.settings.items()
     ]
-    lines += [statement(edge, attributes_of(diagram, edge)) for edge in graph.edges]
+    lines += [statement(edge, diagram.attributes.get(edge, {})) for edge in graph.edges]
     return "\n".join(lines + [statement(v, marks) for v, marks in described if marks or v in lone])
 
 

@@ -83,8 +83,10 @@ class SceneBuilder:
         )
         report, damaged = found.report, store.damaged == (document.diagram, query)
         self.plots = report.plots
-        text = self._part(admg.dumps, document.numbered)
-        address = link.to_link(text, self._part(link.view_text, document, query))
+        text = (
+            self._part(admg.dumps, document.numbered) if document.data_levels else document.dagitty
+        )
+        address = self._part(link.to_link, text, self._part(link.view_text, document, query))
         return {
             "lastMessageId": store.last_message_id,
             "picture": self._part(picture, found.diagram, report.lines)

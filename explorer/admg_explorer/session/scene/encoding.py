@@ -18,12 +18,12 @@ def to_json(data: object) -> str:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Formula):
-        return {"math": typeset(value)}
     if isinstance(value, frozenset):
         return sorted(value)
     if isinstance(value, Enum):
         return value.value
+    if isinstance(value, Formula):
+        return {"math": typeset(value)}
     if is_dataclass(value):
         fields = {
             k: item for k, item in vars(value).items() if item is not None and k != "statement"

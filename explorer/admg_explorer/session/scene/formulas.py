@@ -44,11 +44,15 @@ def formula_data(title: str, equation: Equation, graph: Graph) -> Data:
 
 
 def _short_left(left: Formula, graph: Graph) -> Formula:
-    if not isinstance(left, Function) or len(", ".join(map(str, left.of))) <= _MOST_ON_THE_LEFT:
+    if not isinstance(left, Function) or _width(left) <= _MOST_ON_THE_LEFT:
         return left
     return replace(
         left, of=(Variable("", "x", "V" if len(left.of) == len(graph.vertices) else "W"),)
     )
+
+
+def _width(function: Function) -> int:
+    return sum(len(v.vertex) + 3 for v in function.of if isinstance(v, Variable))
 
 
 def _abridged(formula: Formula, room: int = _MOST_VARIABLES) -> tuple[Formula, int]:
@@ -73,7 +77,7 @@ def _abridged(formula: Formula, room: int = _MOST_VARIABLES) -> tuple[Formula, i
 def _size(formula: Formula) -> int:
     match formula:
         case Function(of, given):
-            return len(given) + sum(map(_size, of))
+            return len(given) + sum(1 if isinstance(part, Variable) else _size(part) for part in of)
         case Product(factors):
             return sum(map(_size, factors))
         case Sum(_, inner) | Power(inner):
