@@ -7,6 +7,8 @@ import { base64Of } from "admg/outside/transfer.js";
 /** @import { GraphText } from "admg/panels/graph-text.js" */
 /** @typedef {{messages: Message[], typed: [string, string] | null, dropped: boolean}} Unanswered */
 
+const AFTER_PAINT_MS = 60;
+
 export class Keeping {
   /** @param {import("admg/wire.js").Wire} wire @param {(warning: string) => void} warn */
   constructor(wire, warn) {
@@ -19,6 +21,10 @@ export class Keeping {
     /** @type {string[]} */
     this.needed = [];
     this.snapshot = "";
+    /** @type {string | null} */
+    this.address = null;
+    /** @type {Scene["kept"] | null} */
+    this.due = null;
   }
 
   /** Hold on to a file that is being sent, and return its key. @param {File} file */
@@ -52,11 +58,13 @@ export class Keeping {
 
   /** The address that goes with the snapshot. Any other was put there by the user. */
   noteAddress() {
-    this.session.set("address", location.hash);
+    this.address = location.hash;
+    if (!this.due) this.session.set("address", this.address);
   }
 
   /** Before the page goes. A file that is on its way would have to be opened again. @param {GraphText} text */
   leave({ agreed, area }) {
+    this.write();
     const waiting = this.wire.flush();
     const sent = [...this.wire.unanswered.values()];
     const edits = sent.filter((message) => !["visit", "restore"].includes(`${message.do}`));
@@ -68,9 +76,17 @@ export class Keeping {
     }
   }
 
-  /** @param {Scene} scene */
+  /** Storage is slow, so the scene is painted first. @param {Scene} scene */
   follow({ kept }) {
-    const { session, files } = this;
+    if (!this.due) setTimeout(() => this.write(), AFTER_PAINT_MS);
+    this.due = kept;
+  }
+
+  write() {
+    const { session, files, due: kept } = this;
+    if (!kept) return;
+    this.due = null;
+    if (this.address !== null) session.set("address", this.address);
     this.needed = kept.files;
     for (const key of files.keys()) if (!kept.files.includes(key)) files.remove(key);
     for (const [key, file] of this.offered) {

@@ -99,6 +99,7 @@ export class Formulas {
       if (this.views.has(title)) continue;
       const view = new FormulaView(title, this.copy);
       this.views.set(title, view);
+      view.element.classList.add("further");
       this.element.append(view.element);
     }
     for (const { scope } of this.views.values()) setText(scope, about ? `, on ${about}` : "");

@@ -39,7 +39,10 @@ function element(piece) {
   // Letters are slanted by the style sheet: Unicode's italics need a font that not everyone has.
   if (tag === "mi") return mathml(tag, { mathvariant: "normal" }, `${children[0]}`);
   if (tag === "mn" || tag === "mtext") return mathml(tag, {}, `${children[0]}`);
-  return mathml(tag, {}, ...children.map(element));
+  const parts = children.map(element);
+  if (tag === "msup" || (tag === "msub" && typeof children[0] === "string"))
+    parts[1].classList.add("lowered");
+  return mathml(tag, {}, ...parts);
 }
 
 /** The parts between which a line may break: each factor, and each other piece. @param {Piece[]} pieces */
