@@ -180,6 +180,7 @@ def test_example_has_no_data_but_its_own(session):
     elsewhere = session()
     elsewhere.send("visit", address=me.scene["link"])
     assert seen(elsewhere) == seen(me)
+    assert not elsewhere.open("g.dag", "p -> q").scene["counts"]["fit"]
     me.send("example", key="figure-1a")
     assert me.scene["counts"]["value"] == "12" and not me.scene["counts"]["fit"]
 

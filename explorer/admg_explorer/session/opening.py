@@ -17,9 +17,9 @@ from admg_explorer.state.query import LENS, Query
 
 
 def open_saved(store: Store, saved: Saved) -> None:
-    """A file of ours brings its own view and pinned graph. Data that is loaded stays."""
+    """A file of ours brings its own view and pinned graph. The user's own data stays."""
     document, data, notes = store.document, store.document.data, saved.diagram.notes
-    if data is None or data.source is None:
+    if data is None or data.source is None or data.key.startswith(link.OF_EXAMPLE):
         document = document.with_data(_data_named(saved))
         if document.data and document.data.source is None:
             notes += (f"This view was made with the data in {saved.data}. Open that file too.",)
