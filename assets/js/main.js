@@ -79,6 +79,8 @@ export function render({ model, el }) {
   /** The file comes with each scene, so this needs no server. */
   function save() {
     const file = new Blob([canvas.scene?.file ?? ""]);
+    if (canvas.scene?.problem)
+      notices.warn("The text has a mistake, so the file has the drawing without those lines.");
     if (file.size <= setup.maxBytes) download("graph.dag", file);
     else
       notices.refuse(
@@ -114,7 +116,7 @@ export function render({ model, el }) {
   }
   addBars(canvas, setup.actions, run);
   listenForKeys(area, canvas, setup.actions, run);
-  listenToHeader(frame, (action) => commands[action]?.(""));
+  listenToHeader(frame, (action, disabled) => (disabled ? run(action) : commands[action]?.("")));
   holdClicks(frame, wire);
 
   const address = model.standalone ? new Address(wire, keeping) : null;

@@ -37,12 +37,15 @@ export function listenForKeys(area, { surface, spotlight, wire }, actions, run) 
   });
 }
 
-/** The header's buttons are Panel's, and are known by a class. @param {HTMLElement} frame @param {(id: string) => void} run */
+/** The header's buttons are Panel's, and are known by a class. One that is disabled may just be
+ * behind, as Redo is until Undo has been answered, so its click counts too.
+ * @param {HTMLElement} frame @param {(id: string, disabled: boolean) => void} run */
 export function listenToHeader(frame, run) {
   frame.addEventListener("click", (event) => {
     for (const node of event.composedPath()) {
-      const id = node instanceof HTMLElement && node.className.match(/\baction-(\w+)/)?.[1];
-      if (id) run(id);
+      if (!(node instanceof HTMLElement)) continue;
+      const id = node.className.match(/\baction-(\w+)/)?.[1];
+      if (id) run(id, !!node.shadowRoot?.querySelector("button:disabled"));
     }
   });
 }

@@ -121,10 +121,24 @@ def test_stalled_server_is_announced_and_save_still_works(visit):
             me.drag("1", "3", drop=False)
             me.page.mouse.up()
             expect(me.alert).to_contain_text("not answering")
-            saved = me.download(me.page.get_by_role("dialog").get_by_text("Save").click)
+            saved = me.download(
+                me.page.get_by_role("dialog").get_by_role("button", name="Save").click
+            )
             assert "1 -> 2" in saved.read_text("utf-8")
         expect(me.alert).to_have_count(0)
         me.expect_edges(*FIGURE_1A_EDGES, "1->3")
+
+
+def test_typing_goes_on_through_a_stall(visit):
+    with rig.admg_serve() as own:
+        me = visit(at=own.url)
+        me.text.click()
+        with own.paused():
+            me.page.keyboard.type("a -> b")
+            expect(me.alert).to_contain_text("Save does not have them yet")
+            me.page.keyboard.type(" -> c")
+        me.expect_edges("a->b", "b->c")
+        expect(me.text).to_be_focused()
 
 
 def test_edits_that_a_dead_server_never_answered_are_made_by_the_next(visit):

@@ -137,3 +137,12 @@ def test_front_door_formula_is_typeset_with_its_fraction_and_sums(visit):
     }"""
     drawn = visit().page.evaluate(script, typeset(formula))
     assert drawn == ["Σmp(m,x)p(x)Σx′p(y|m,x′)p(x′)", ["p(m,x)", "p(x)"]]
+
+
+def test_formulas_with_long_names_stay_within_the_panel(visit):
+    name = '"Census Tract Geographical Location"'
+    me = visit(
+        link(f'{name} [levels="inner city|outer suburbs"] {name} -> b <-> c', "lens=parameters")
+    )
+    expect(me.findings).to_contain_text("Theorem 5.1")
+    assert me.findings.evaluate("panel => panel.scrollWidth <= panel.clientWidth")

@@ -119,3 +119,13 @@ def test_typing_straight_after_a_paste(slowly):
     me.page.keyboard.type("\nb -> c")
     me.expect_edges("a->b", "b->c")
     expect(me.text).to_have_value("a -> b\nb -> c")
+
+
+def test_redo_straight_after_undo_although_its_button_is_behind(slowly):
+    me = slowly(link(FIGURE_1A))
+    me.drag("1", "3")
+    expect(me.button("Undo")).to_be_enabled()
+    for name in ("Undo", "Redo"):
+        me.button(name).click(force=True)
+    me.settle()
+    expect(me.edge("1->3")).to_have_count(1)

@@ -24,7 +24,7 @@ export class Address {
     this.visit = wire.sent + 1;
     addEventListener("hashchange", () => {
       this.scene = undefined;
-      wire.send({ do: "visit", address: location.hash });
+      wire.send({ do: "visit", address: location.hash, draft: history.state?.admg?.draft ?? "" });
       this.visit = wire.awaited;
     });
   }

@@ -12,7 +12,7 @@ export function watchConnection(wire, root, save, onSilence) {
   const [title, words] = [html("strong"), html("span")];
   const banner = html(
     "dialog",
-    { class: "lost", "aria-label": "Connection lost" },
+    { class: "lost", "aria-label": "Connection lost", tabindex: -1 },
     html("p", { role: "alert" }, title, " ", words),
     html(
       "div",
@@ -26,11 +26,26 @@ export function watchConnection(wire, root, save, onSilence) {
   /** @param {string} what */
   function say(what) {
     setText(title, what);
-    setText(words, "This tab keeps your work, and goes on as soon as the server does.");
+    const late = wire.settled
+      ? ""
+      : " Your last edits are waiting, and Save does not have them yet.";
+    setText(words, `This tab keeps your work, and goes on as soon as the server does.${late}`);
     if (banner.isConnected) return;
     root.append(banner);
-    banner.showModal();
+    // Typing is kept, so it is not interrupted. All else has to wait.
+    const typing = root.querySelector("textarea:focus");
+    if (typing) {
+      banner.open = true;
+      typing.addEventListener("blur", block, { once: true });
+    } else block();
     onSilence();
+  }
+
+  function block() {
+    if (!banner.isConnected) return;
+    banner.removeAttribute("open");
+    banner.showModal();
+    banner.focus(); // not a button, which a key that was meant for the canvas would press
   }
 
   async function poll() {
@@ -63,7 +78,7 @@ export function watchConnection(wire, root, save, onSilence) {
     leaving = true;
   });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  banner.addEventListener("close", () => banner.isConnected && banner.showModal());
+  banner.addEventListener("close", block);
   wire.model.document.on_event("connection_lost", () => {
     if (lost || leaving) return;
     lost = true;

@@ -2,6 +2,7 @@
 
 import { html, mathml } from "admg/dom.js";
 
+const LONG_NAME = 14; // characters, after which a name is text that can wrap
 /** The space to the left and to the right of a sign, in em. */
 const SPACES = new Map([
   [",", [0, 0.2]],
@@ -50,11 +51,17 @@ export const partsOf = (pieces) => pieces.filter((piece) => piece !== "×" && pi
 
 /** MathML does not wrap, so a factor is several runs if it is longer than some characters. @param {Piece} part */
 export function typesetPart(part, longestRun = 50) {
+  /** @type {Element[]} */
   const runs = [mathml("math")];
   let length = 0;
   for (const piece of isFactor(part) ? part.factor : [part]) {
+    const size = lengthOf([piece]);
+    if (Array.isArray(piece) && piece[0] === "mtext" && size > longestRun + LONG_NAME) {
+      runs.push(html("span", { class: "long-name" }, `${piece[1]}`), mathml("math"));
+      continue;
+    }
     runs[runs.length - 1].append(element(piece));
-    length += lengthOf([piece]) + (piece === "," ? 2 : 0);
+    length += size + (piece === "," ? 2 : 0);
     if (length > longestRun && (piece === "," || piece === "|")) {
       runs.push(mathml("math"));
       length = 0;
@@ -65,7 +72,8 @@ export function typesetPart(part, longestRun = 50) {
 
 /** A formula within a line of text. A factor breaks only if a whole line is too short for it. @param {Piece[]} pieces */
 export function typeset(pieces) {
-  if (!pieces.some(isFactor)) return typesetPart(["mrow", ...pieces]);
+  if (!pieces.some(isFactor))
+    return typesetPart({ factor: pieces, head: [], tail: [], role: "" }, 0);
   return html(
     "span",
     { class: "math-line" },

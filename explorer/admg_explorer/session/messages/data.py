@@ -24,6 +24,9 @@ def forget_data(store: Store) -> None:
     store.document, store.incoming = store.document.without_any_data(), None
     store.undo.forget_data(store.document)
     store.jobs.forget()
+    store.notice = (
+        "The data is gone from this tab and from the server. Undo does not bring it back."
+    )
     store.ask(store.query.changed({EXAMPLE: ""}))
 
 
