@@ -72,6 +72,11 @@ export class Wire {
     this.onSend();
   }
 
+  /** Go on with what was just sent, once that is answered. @param {() => void} action */
+  next(action) {
+    this.waiting.unshift({ action, readsScene: true });
+  }
+
   /** For a drag, which needs only the names of its vertices. @param {() => void} action */
   inOrder(action) {
     const renaming = [...this.unanswered.values()].some((message) => message.do === "rename");

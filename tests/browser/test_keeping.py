@@ -12,7 +12,7 @@ from visitor import FIGURE_1A, FIGURE_1A_EDGES, link
 
 def view(visitor):
     visitor.settle()
-    expect(visitor.count).to_have_attribute("data-value", re.compile(""))
+    expect(visitor.count).to_have_attribute("data-value", re.compile(r"\d"))
     visitor.page.mouse.move(0, 0)
     drawing = visitor.canvas.locator(".drawing [data-vertex], .drawing .line")
     script = """(parts) => parts.map((part) =>

@@ -112,8 +112,11 @@ def test_slider_rests_on_the_value_of_the_table(slowly):
     expect(me.findings.locator(".result")).to_contain_text(f"= {value:.3f}")
 
 
-def test_typing_straight_after_a_paste(slowly):
+@pytest.mark.parametrize("unanswered", [False, True])
+def test_typing_straight_after_a_paste(slowly, unanswered):
     me = slowly()
+    if unanswered:  # the paste waits its turn, and the keys come before it is sent
+        me.button("Heads").click()
     me.text.click()
     me.page.keyboard.insert_text('dag {\na [pos="0,0"]\nb [pos="1,2"]\na -> b\n}')
     me.page.keyboard.type("\nb -> c")

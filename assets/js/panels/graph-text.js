@@ -20,10 +20,16 @@ export class GraphText {
     this.typed = 0;
     /** What was pasted and not yet sent. It may be a whole file. */
     this.pasted = "";
+    /** The text as that paste left it, once typing has gone on. The keys are sent after it. */
+    this.upToPaste = "";
     this.queued = false;
     this.problem = "";
     this.area.addEventListener("beforeinput", ({ inputType, data }) => {
-      if (/^insertFrom/.test(inputType) || /\n./.test(data ?? "")) this.pasted = data ?? "";
+      if (/^insertFrom/.test(inputType) || /\n./.test(data ?? ""))
+        [this.pasted, this.upToPaste] = [data ?? "", ""];
+    });
+    this.area.addEventListener("keydown", () => {
+      if (this.pasted) this.upToPaste ||= this.area.value;
     });
     // Several lines can arrive as several events, and are sent together.
     this.area.addEventListener("input", () => {
@@ -51,11 +57,15 @@ export class GraphText {
 
   send() {
     const { wire, area, pasted } = this;
-    [this.pasted, this.queued] = ["", false];
+    const text = this.upToPaste || area.value;
+    [this.pasted, this.upToPaste, this.queued] = ["", "", false];
     if (area.value === this.agreed) return;
     const key = pasted && this.offer(new File([pasted], ""));
-    wire.send({ do: "type_text", text: area.value, pasted, key });
-    [this.agreed, this.typed] = [area.value, wire.awaited];
+    wire.send({ do: "type_text", text, pasted, key });
+    [this.agreed, this.typed] = [text, wire.awaited];
+    if (area.value === text) return;
+    this.queued = true;
+    wire.next(() => this.send());
   }
 
   /** @param {Scene} scene */
