@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -26,7 +27,8 @@ class LensContext:
     document: Document
     query: Query
     jobs: JobCache
-    holds_data: bool = False  # here, or where undo or the tour could bring it back
+    holds_data: Callable[[], bool] = lambda: False
+    """Whether there is data here, or where undo or the tour could bring it back."""
 
     @cached_property
     def data(self) -> DataResults:

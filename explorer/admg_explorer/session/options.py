@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import combinations
 from typing import Any
 
@@ -10,7 +11,7 @@ from admg import AdmgError
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.paging import LISTING, PAGE
 from admg_explorer.state.options import Number, Option, Switch, Word
-from admg_explorer.state.query import LENS, MODEL, SEPARATION_SETS, VERTEX_SETS, Query
+from admg_explorer.state.query import LENS, MODEL, SEPARATION_SETS, VERTEX_SETS, Changes, Query
 
 CAUSES = Switch("causes", False)
 """Whether each ↔ is drawn as a hidden common parent."""
@@ -40,6 +41,12 @@ def option_named(key: str) -> Option[Any]:
     if key not in OPTIONS:
         raise AdmgError(f'"{key[:40]}" is not one of its keys.')
     return OPTIONS[key]
+
+
+def checked_changes(sent: Mapping[str, object]) -> Changes:
+    """The options that the browser has sent as JSON, by their keys."""
+    options = {option_named(key): value for key, value in sent.items()}
+    return {option: option.checked(value) for option, value in options.items()}
 
 
 def checked(query: Query) -> Query:

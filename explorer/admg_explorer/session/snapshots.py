@@ -23,7 +23,7 @@ from admg.formats.dagitty import reader
 from admg.formats.parsing.builder import Builder
 from admg.layout.placement import placed
 from admg_explorer.session.gallery import example_data
-from admg_explorer.session.options import checked, option_named
+from admg_explorer.session.options import checked, checked_changes
 from admg_explorer.session.store import Store
 from admg_explorer.state.document import (
     MAX_DATA_BYTES,
@@ -178,8 +178,7 @@ class _Reader:
             before_tour=(aside[0], checked(Query().changed(aside[1]))) if aside else None,
         )
         _ = document.numbered.observed
-        options = {option_named(key): sent for key, sent in state.options.items()}
-        return document, {option: option.checked(sent) for option, sent in options.items()}
+        return document, checked_changes(state.options)
 
     def data(self, data: _Data | None) -> Dataset | None:
         if data is None:

@@ -42,7 +42,6 @@ class Store:
     def diagram(self) -> Diagram:
         return self.document.diagram
 
-    @property
     def _holds_own_data(self) -> bool:
         documents = [self.document, *(s.document for s in (*self.undo.past, *self.undo.future))]
         found = (data for document in documents for data in document.datasets)

@@ -38,7 +38,7 @@ def report(context: LensContext) -> Report:
         forget = Buttons(
             [Button("Remove the data", {"do": "forget_data"})], "that Undo could bring back"
         )
-        return Report([*_invitation(), *([forget] if context.holds_data else [])])
+        return Report([*_invitation(), *([forget] if context.holds_data() else [])])
     if data.source is None:
         needs = say("plain", "This view needs the file {}, which is not in the link.", data.name)
         load = Button("Load data", {"do": "browse", "as": "data"}, current=True)

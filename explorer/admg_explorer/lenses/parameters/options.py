@@ -59,13 +59,9 @@ class _Parameter(Option[ParameterName | int]):
     def place(self, query: Query, names: Sequence[ParameterName]) -> int:
         """Its place among a model's parameters. If it is none of them, the default's."""
         chosen = query[self]
-        place = (
-            names.index(chosen)
-            if chosen in names
-            else chosen
-            if isinstance(chosen, int)
-            else self.default
-        )
+        if chosen in names:
+            return names.index(chosen)
+        place = chosen if isinstance(chosen, int) else self.default
         assert isinstance(place, int)
         return max(0, min(place, len(names) - 1))
 

@@ -8,7 +8,7 @@ from admg_explorer.lenses.slots import SLOT
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.session.exports.table import EXPORTS
 from admg_explorer.session.messages.registry import message
-from admg_explorer.session.options import option_named
+from admg_explorer.session.options import checked_changes
 from admg_explorer.session.store import Store
 from admg_explorer.state.query import LENS, VERTEX_SETS
 
@@ -48,9 +48,9 @@ def unpick(store: Store) -> None:
 
 @message
 def ask(store: Store, changes: dict[str, Any]) -> None:
-    options = {option_named(key): sent for key, sent in changes.items()}
+    options = checked_changes(changes)
     query = store.query if options.keys().isdisjoint(VERTEX_SETS) else store.query.choosing({})
-    store.ask(query.changed({option: option.checked(sent) for option, sent in options.items()}))
+    store.ask(query.changed(options))
 
 
 @message
