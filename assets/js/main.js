@@ -138,7 +138,7 @@ export function render({ model, el }) {
     canvas.show(scene);
     canvas.spotlight.offer([
       ...findings.show(scene),
-      ...aside.show(scene.aside, canvas.drawing.lighting),
+      ...aside.show(scene.asides[0] ?? null, canvas.drawing.lighting),
       ...formulas.show(scene.formulas, scene.counts.scope?.[1]),
       ...count.show(scene.counts),
       ...note,

@@ -92,10 +92,18 @@ type LevelsDialog = { name: "levels"; rows: string[][]; rejected: string[] };
 type Dialog =
   { name: "help" } | { name: "examples"; examples: Example[] } | ExportDialog | LevelsDialog;
 
+type SideGraph = {
+  title: RichText;
+  picture: Picture;
+  blocks: Block[];
+  lit: EdgeId[];
+  is_news: boolean;
+};
+
 type Scene = {
   lastMessageId: number;
   picture: Picture;
-  aside: { title: RichText; picture: Picture; blocks: Block[]; lit: EdgeId[] } | null;
+  asides: SideGraph[];
   blocks: Block[];
   highlight: Lighting;
   question: Lighting;

@@ -23,8 +23,8 @@ CASES = "a,b\n" + "x,0\nx,1\ny,1\ny,1\nz,0\n" * 4
 def seen(me):
     """All that the page shows, except what is about the last message."""
     scene = me.scene
-    if scene["aside"]:  # a result may come from an equal graph whose vertices are in another order
-        scene["aside"]["picture"]["vertices"].sort(key=str)
+    for aside in scene["asides"]:  # it may come from an equal graph with another order of vertices
+        aside["picture"]["vertices"].sort(key=str)
     passing = ("lastMessageId", "refusal", "notice", "viewportResets", "kept")
     return {key: scene[key] for key in scene.keys() - passing} | {
         "counts": scene["counts"] | {"change": ""}

@@ -36,7 +36,7 @@ export class Aside {
       "⤢",
     );
     this.element = html("section", attributes, title, wider, this.picture, notes);
-    /** @type {Scene["aside"]} */
+    /** @type {SideGraph | null} */
     this.shown = null;
     spotlight.onLight = (lighting) => this.shown && this.drawing.light(this.withOwn(lighting));
     for (const type of ["pointermove", "pointerdown"]) {
@@ -47,7 +47,7 @@ export class Aside {
     }
   }
 
-  /** @param {Scene["aside"]} aside @param {Lighting} lighting */
+  /** @param {SideGraph | null} aside @param {Lighting} lighting */
   show(aside, lighting) {
     this.shown = aside;
     set(this.element, { hidden: !aside && "" });

@@ -42,11 +42,11 @@ def with_projection(diagram: Diagram, report: Report) -> Report:
         blocks.insert(1, say("note", "It has that population’s independences, not its causes."))
     if diagram.hidden:
         scope += text(" [Hidden|latent projection]: {}.", brief(diagram.hidden, 4))
-    aside = Aside(text(title), diagram.with_graph(diagram.observed), blocks)
+    observed = diagram.with_graph(diagram.observed)
     return replace(
         report,
         blocks=[Paragraph("hint", scope), *report.blocks],
-        aside=report.aside or aside,
+        projection=Aside(text(title), observed, blocks, is_news=bool(new)),
         projected_paths=[(edge, path.edges) for edge, path in paths.items()],
     )
 

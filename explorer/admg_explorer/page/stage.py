@@ -45,7 +45,8 @@ class Stage(JSComponent):
     _esm = 'export {render} from "admg/main.js"'
     _importmap = {"imports": import_map()}  # noqa: RUF012
     _stylesheets = [  # noqa: RUF012
-        stylesheet("stage", "canvas", "drawing", "findings", "aside", "readout", "dialogs")
+        stylesheet("stage", "canvas", "drawing", "findings", "aside", "readout", "dialogs"),
+        stylesheet("teaching"),
     ]
 
     def listen(self, receive: Callable[[object], None]) -> None:

@@ -135,6 +135,7 @@ class Aside:
     diagram: Diagram
     blocks: Sequence[Block]
     lit: Sequence[Edge] = ()
+    is_news: bool = True  # if it shows nothing that the drawing does not, it starts folded
 
 
 @dataclass(frozen=True)
@@ -146,6 +147,7 @@ class Report:
     question: Highlight = Highlight()  # what shows while the results are hidden from a class
     lines: Sequence[Line] | None = None
     aside: Aside | None = None
+    projection: Aside | None = None  # the graph of the observed variables, if not all are
     plots: object = None  # what the workbench shows
     projected_paths: Sequence[
         tuple[Edge, Sequence[Edge]]

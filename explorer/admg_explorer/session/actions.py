@@ -66,7 +66,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     "Tools": (
         Action("directed", "→ Directed", ("D",), "Drag to draw a → b. Shift draws ↔", "tools"),
         Action("bidirected", "↔ Bidirected", ("B",), "Drag to draw a ↔ b. Shift draws →", "tools"),
-        Action("undirected", "—", ("Q",), "Draw undirected edges, for summary graphs", "tools"),
+        Action("undirected", "— Undirected", ("Q",), "Drag to draw a — b, for summary graphs",
+               "tools"),
         Action("move", "Move", ("V",), "Drag vertices, bend edges, or select several", "tools"),
         Action("erase", "Erase", ("E",), "Click a vertex or an edge to delete it", "tools"),
         Action("latent", "Hide", ("U",), "Click a vertex to make it hidden, or observed", "tools"),

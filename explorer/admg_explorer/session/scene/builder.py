@@ -19,7 +19,7 @@ from admg_explorer.session.scene.dialogs import dialog_part
 from admg_explorer.session.scene.encoding import Data
 from admg_explorer.session.scene.findings import run_lens
 from admg_explorer.session.scene.formulas import formulas_part
-from admg_explorer.session.scene.pictures import aside_picture, picture
+from admg_explorer.session.scene.pictures import aside_pictures, picture
 from admg_explorer.session.snapshots import SnapshotWriter
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching import guide
@@ -91,7 +91,7 @@ class SceneBuilder:
             "lastMessageId": store.last_message_id,
             "picture": self._part(picture, found.diagram, report.lines)
             | {"causes": query[CAUSES], "behind": report.projected_paths},
-            "aside": None if report.plots else self._part(aside_picture, report.aside),
+            "asides": self._part(aside_pictures, report.aside, report.projection),
             "blocks": report.blocks,
             "highlight": report.highlight,
             "question": report.question,

@@ -33,9 +33,11 @@ def picture(diagram: Diagram, lines: list[Line] | None = None) -> Data:
     return {"vertices": vertices, "edges": edges}
 
 
-def aside_picture(aside: Aside | None) -> Data | None:
-    if aside is None:
-        return None
+def aside_pictures(*asides: Aside | None) -> list[Data]:
+    return [_aside_picture(aside) for aside in asides if aside]
+
+
+def _aside_picture(aside: Aside) -> Data:
     if len(aside.diagram.graph.edges) > _MOST_ASIDE:
         aside = Aside(
             aside.title, Diagram(), [say("note", "It is too large to draw."), *aside.blocks]
