@@ -5,12 +5,14 @@ import { heading } from "admg/canvas/keyboard.js";
 import { rename } from "admg/canvas/rename.js";
 
 const ZOOM = 1.25;
+/** A speaker's actions. The scene says what each of them sends. */
+export const TALK = ["previous", "next", "reveal", "forward", "back"];
 /** The actions that need no answer to those before them, or that see to their own turn. */
 export const AT_ONCE = new Set([...TOOLS, "in", "out", "pan", "theme", "open", "save", "rename"]);
 
 /** @param {import("admg/canvas/canvas.js").Canvas} canvas @returns {Record<string, (key: string) => void>} */
 export function canvasCommands(canvas) {
-  const { camera, drawing, keyboard, selection, spotlight } = canvas;
+  const { camera, drawing, keyboard, selection } = canvas;
   return {
     ...Object.fromEntries(TOOLS.map((tool) => [tool, () => canvas.use(tool)])),
     all: () => selection.replace(drawing.vertices.keys()),
@@ -27,14 +29,15 @@ export function canvasCommands(canvas) {
     in: () => camera.zoom(ZOOM),
     out: () => camera.zoom(1 / ZOOM),
     whole: () => canvas.fit(),
-    hide() {
-      spotlight.toggleHiding();
-      canvas.dispatchEvent(new Event("change"));
-    },
-    reveal() {
-      spotlight.reveal();
-      canvas.dispatchEvent(new Event("change"));
-    },
+    ...Object.fromEntries(
+      TALK.map((action) => [
+        action,
+        () => {
+          const message = canvas.scene?.talk.messages[action];
+          if (message) canvas.wire.send(message);
+        },
+      ]),
+    ),
     go: (key) => keyboard.go(key),
     pick: () => keyboard.pick(),
     new: () => keyboard.add(),

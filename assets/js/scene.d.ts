@@ -53,11 +53,35 @@ type Buttons = { type: "Buttons"; buttons: ButtonData[]; caption: string };
 type Figures = { type: "Figures"; figures: string[][] };
 type Hasse = { type: "Hasse"; rows: Row[][]; covers: [number, number][] };
 type Progress = { type: "Progress"; label: string; done: number; total: number };
-type Block = Row | Paragraph | Chips | Buttons | Figures | Progress | Hasse;
-type Card = { title: string; text: RichText; close: ButtonData; buttons?: Buttons };
+type Entry = {
+  type: "Entry";
+  label: string;
+  value: string;
+  key: string;
+  change: Message & { changes: Message };
+  enter: Message;
+};
+type Covered = { type: "Covered"; action?: Message; label: string };
+type Block = Row | Paragraph | Chips | Buttons | Figures | Progress | Hasse | Covered | Entry;
+type Card = {
+  title: string;
+  text: RichText;
+  answer: RichText;
+  covered?: Covered;
+  close: ButtonData;
+  buttons?: Buttons;
+};
 
-type Formula = { title: string; latex: string; omitted: number; left: Piece[]; right: Piece[] };
+type Formula = {
+  title: string;
+  latex: string;
+  omitted: number;
+  left: Piece[];
+  right: Piece[];
+  covered?: Covered;
+};
 type Counts = {
+  covered?: Covered;
   value?: string;
   shown?: string;
   change?: string;
@@ -121,6 +145,7 @@ type Scene = {
   text: string;
   viewportResets: number;
   presenting: boolean;
+  talk: { hiding: boolean; messages: Record<string, Message | null> };
   dialog: Dialog | null;
 };
 

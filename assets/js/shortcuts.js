@@ -1,7 +1,10 @@
 // Keys, and the header's buttons, looked up in the table of actions.
 
+import { TALK } from "admg/commands.js";
+
 /** Those that work while typing the graph's text. */
 const WHILE_TYPING = ["undo", "redo", "save", "open"];
+const STARTS_TALK = ["hide", "present"];
 
 /** A key as the table writes it. @param {KeyboardEvent} event */
 function spelled({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
@@ -27,7 +30,12 @@ export function listenForKeys(area, { surface, spotlight, wire }, actions, run) 
     if (!action || path.some((node) => node instanceof HTMLDialogElement)) return;
     if (target instanceof HTMLInputElement && target.type === "text") return;
     if (target instanceof HTMLTextAreaElement && !WHILE_TYPING.includes(action.id)) return;
-    if (action.id === "reveal" && !spotlight.hiding) return; // Space then presses buttons as usual
+    // Unless there is a talk, Space presses buttons and Page Down scrolls, as usual.
+    const starting = [...wire.unanswered.values()].some((sent) =>
+      STARTS_TALK.includes(`${sent.action}`),
+    );
+    const presenting = action.id !== "reveal" && spotlight.scene?.presenting;
+    if (TALK.includes(action.id) && !(spotlight.hiding || presenting || starting)) return;
     if (action.place === "canvas" && target === document.body) surface.focus();
     else if (action.place === "canvas" && target !== surface) return;
     event.preventDefault();

@@ -88,6 +88,7 @@ def test_fitted_values_are_those_of_the_current_order_of_levels(session):
     me.send("act", action="parameters")
     assert me.scene
     me.send("values", which="fitted")
+    me.send("ask", changes={"cell": []})
     result = next(block for block in me.scene["blocks"] if block.get("style") == "result")
     assert re.findall(r'"mtext", "(\w+)"', json.dumps(result)) == ["yes", "no"]
     assert result["text"][-1] == "0.0500"

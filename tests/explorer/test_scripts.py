@@ -74,7 +74,7 @@ def me(session, tmp_path, monkeypatch):
 
 
 def test_every_lens_has_a_view_here():
-    assert {view["lens"] for view in VIEWS} == set(LENSES)
+    assert {view["lens"] for view in VIEWS} == LENSES.keys() - {"exercise"}
 
 
 @pytest.mark.parametrize("view", VIEWS, ids=str)

@@ -81,7 +81,8 @@ print(*{"panel", "bokeh", "pandas", "scipy"} & set(sys.modules))
 def test_cell_parameter_and_values_follow_a_rename(session):
     me = session("a -> b")
     me.send("act", action="parameters")
-    me.send("pick", vertex="a")
+    assert me.scene and me.session.builder.plots.term_count == 4
+    me.send("pick", vertex="b")
     names = [name_of(parameter) for parameter in admg.Parametrization(me.graph).parameters]
     me.send("ask", changes={FIRST.key: names[2]})
     values = dict(zip(names, (0.125, 0.25, 0.75), strict=True))

@@ -8,13 +8,19 @@ const SIGNS = new Map([
   ["yes", "✓"],
   ["no", "✕"],
   ["never", "⊘"],
+  ["right", "✓"],
+  ["wrong", "✕"],
+  ["solution", "→"],
 ]);
+const CHECKED = ["right", "wrong", "solution"];
 const MOST_CHIPS = 10;
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
-/** @param {unknown} block */
+/** A field is kept while it is typed in, so its value is no part of its looks. @param {unknown} block */
 const looks = (block) =>
-  JSON.stringify(block, (key, value) => (key === "highlight" ? !!value : value));
+  JSON.stringify(block, (key, value) =>
+    key === "highlight" ? !!value : key === "value" ? "" : value,
+  );
 
 export class Blocks {
   /** @param {(message: Message) => void} send */
@@ -33,7 +39,17 @@ export class Blocks {
     const place = this.element.contains(focused)
       ? stops().indexOf(/** @type {HTMLButtonElement} */ (focused))
       : -1;
-    const elements = this.list.show(blocks, looks, (block) => this.make(block));
+    const revealing = this.element.querySelector(".covered");
+    const made = /** @type {Element[]} */ ([]);
+    const elements = this.list.show(blocks, looks, (block) => {
+      made.push(this.make(block));
+      return made[made.length - 1];
+    });
+    for (const [i, block] of blocks.entries()) {
+      const input = block.type === "Entry" && elements[i].querySelector("input");
+      if (input && !input.matches(":focus")) input.value = block.value;
+    }
+    if (revealing && !revealing.isConnected) bringDown(made.at(-1));
     if (place >= 0 && !focused?.isConnected) {
       const twin = stops().find(
         (stop) => !stop.disabled && stop.textContent === focused?.textContent,
@@ -73,6 +89,10 @@ export class Blocks {
         );
       case "Hasse":
         return hasseElement(block, this.send);
+      case "Entry":
+        return this.entry(block);
+      case "Covered":
+        return coveredElement(block, this.send);
       case "Row":
         return this.row(block);
       case "Paragraph":
@@ -113,6 +133,16 @@ export class Blocks {
     return html("div", attributes, name, "=", ...chips, rest);
   }
 
+  /** @param {Entry} block */
+  entry({ label, value, key, change, enter }) {
+    const input = html("input", { type: "text", inputmode: "numeric", maxlength: 99, value });
+    input.addEventListener("input", () =>
+      this.send({ ...change, changes: { ...change.changes, [key]: input.value } }),
+    );
+    input.addEventListener("keydown", (event) => event.key === "Enter" && this.send(enter));
+    return html("label", { class: "entry" }, label, input);
+  }
+
   /** @param {Buttons} block */
   buttons({ buttons, caption }) {
     const made = buttons.map(({ label, action, current }) =>
@@ -142,6 +172,24 @@ export class Blocks {
   }
 }
 
+/** Scroll the panel, and never the page, to what has just been revealed. @param {Element | undefined} element */
+function bringDown(element) {
+  const panel = element?.closest(".findings");
+  if (!element || !panel) return;
+  const below = element.getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom;
+  if (below > 0) panel.scrollTop += below + 12;
+}
+
+/** @param {Covered} block @param {(message: Message) => void} send */
+export function coveredElement({ action, label }, send) {
+  const attributes = {
+    class: "covered",
+    disabled: !action && "",
+    "aria-label": label === "?" && (action ? "Reveal a hidden result" : "Hidden"),
+  };
+  return button(attributes, () => action && send(action), label);
+}
+
 /** @param {Paragraph} block */
 function paragraph({ style, text, detail }) {
   const sign = SIGNS.get(style);
@@ -153,7 +201,7 @@ function paragraph({ style, text, detail }) {
     );
   return html(
     "div",
-    { class: `verdict ${style}`, "data-verdict": style },
+    { class: `verdict ${style}`, "data-verdict": style, role: CHECKED.includes(style) && "status" },
     html("span", { class: "sign", "aria-hidden": "true" }, sign),
     html("strong", {}, ...rich(text)),
     html("span", { class: "detail" }, ...rich(detail)),
@@ -166,10 +214,5 @@ function resultsOf(block, element) {
     const nodes = element.querySelectorAll(".node");
     return block.rows.flat().map((node, i) => [nodes[i], node.highlight]);
   }
-  if (block.type === "Figures") return [[element, undefined]];
-  const isResult =
-    block.type === "Row" ||
-    (block.type === "Paragraph" &&
-      !["heading", "hint", "running", "problem"].includes(block.style));
-  return isResult ? [[element, block.highlight]] : [];
+  return "highlight" in block ? [[element, block.highlight]] : [];
 }

@@ -1,12 +1,13 @@
 // The note on an example, or the step of the tour, above the canvas.
 
 import { button, html, Keyed, setText } from "admg/dom.js";
-import { Blocks } from "admg/panels/blocks.js";
+import { Blocks, coveredElement } from "admg/panels/blocks.js";
 import { rich } from "admg/panels/text.js";
 
 export class CardView {
   /** @param {(message: Message) => void} send */
   constructor(send) {
+    this.send = send;
     /** @type {Card | null} */
     this.card = null;
     this.title = html("strong");
@@ -20,16 +21,23 @@ export class CardView {
     this.element = html("section", attributes, text, this.buttons.element, this.close);
   }
 
-  /** A note gives the answer away, so it counts as a result. @param {Card | null} card @returns {[Element, undefined][]} */
+  /** @param {Card | null} card @returns {[Element, undefined][]} */
   show(card) {
     this.card = card;
     this.element.hidden = !card;
     setText(this.title, card?.title ?? "");
     this.close.ariaLabel = this.close.title = card?.close.label ?? "";
     this.buttons.show(card?.buttons ? [card.buttons] : []);
-    const notes = this.words.show(card ? [card.text] : [], JSON.stringify, (text) =>
-      html("p", {}, ...rich(text)),
+    this.words.show(card ? [card] : [], JSON.stringify, ({ text, answer, covered }) =>
+      html(
+        "p",
+        {},
+        ...rich(text),
+        " ",
+        ...rich(answer),
+        covered && coveredElement(covered, this.send),
+      ),
     );
-    return notes.map((note) => [note, undefined]);
+    return [];
   }
 }

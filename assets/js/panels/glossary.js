@@ -11,10 +11,7 @@ export function addGlossary(root, glossary) {
 
   /** @param {EventTarget | null} target */
   function explain(target) {
-    const term =
-      target instanceof HTMLElement &&
-      !target.closest("[data-veiled]") &&
-      target.closest("[data-term]");
+    const term = target instanceof HTMLElement && target.closest("[data-term]");
     shown?.removeAttribute("aria-describedby");
     shown = term || null;
     tip.hidden = !term;

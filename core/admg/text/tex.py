@@ -26,6 +26,11 @@ _MATH = _GREEK | {
     "∅": r"\emptyset",
     "↔": r"\leftrightarrow",
     "→": r"\rightarrow",
+    "←": r"\leftarrow",
+    "⊥": r"\perp",
+    "∪": r"\cup",
+    "≺": r"\prec",
+    "×": r"\times",
     "²": "{}^2",
     **{character: f"{{}}_{digit}" for digit, character in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }

@@ -59,7 +59,7 @@ def report(context: LensContext) -> Report:
         top: list[Block] = [
             *other_model_notice("ordinary", context.query),
             say("hint", "Pin this graph and go on editing, or load another."),
-            Buttons([pin, load]),
+            Buttons([pin, load], is_question=True),
         ]
         aside = _ancestral(context)
         return Report([*top, *_same_model(context)], aside=aside)
@@ -67,7 +67,7 @@ def report(context: LensContext) -> Report:
     blocks = [
         *other_model_notice("ordinary", context.query),
         *_comparison(context, context.data.with_data_levels(pinned).observed),
-        Buttons(buttons),
+        Buttons(buttons, is_question=True),
         *_same_model(context),
     ]
     blocks.append(
@@ -175,7 +175,8 @@ def _pinned(context: LensContext, pinned: Diagram) -> Aside:
         say("note", "Edges that the working graph lacks are lit."),
     ]
     title = ["Pinned graph, on its observed variables" if pinned.unobserved else "Pinned graph"]
-    return Aside(title, placed(in_pixels(shown)), blocks, _new_edges(graph, context.graph))
+    lit = _new_edges(graph, context.graph)
+    return Aside(title, placed(in_pixels(shown)), blocks, lit, is_question=True)
 
 
 def _new_edges(graph: Graph, other: Graph) -> list[admg.Edge]:

@@ -8,11 +8,21 @@ import admg
 from admg import Graph
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.subsets import subset_lens
-from admg_explorer.report.blocks import GREY, Block, Chips, Highlight, Mark, Report, Row, ask
+from admg_explorer.report.blocks import (
+    GREY,
+    Block,
+    Chips,
+    Highlight,
+    Mark,
+    Paragraph,
+    Report,
+    Row,
+    ask,
+)
 from admg_explorer.report.highlights import chosen, coloured, fade_all_but
 from admg_explorer.report.paging import paged
 from admg_explorer.report.phrases import brief, say, text
-from admg_explorer.state.query import W
+from admg_explorer.state.query import HIDE, W
 
 _PAGE_SIZE = 12
 _MOST_BLANKETS = 12
@@ -28,25 +38,35 @@ def report(context: LensContext) -> Report:
     around = [Mark("chosen", w), fade_all_but(graph, ancestral)]
     part = Mark("undirected", undirected, GREY, outlined=True)
     blocks: list[Block] = [Chips("W", w, "click vertices")]
+    title = "[Districts|district]"
+    if not query[HIDE]:
+        title = f"{len(marks)} [district{'' if len(marks) == 1 else 's'}|district]"
     if w:
+        named = text("[an|ancestor](*W*) = {}", brief(ancestral))
         blocks += [
-            say("result", "[an|ancestor](*W*) = {}", brief(ancestral)),
+            Paragraph("result", named, revealing=Highlight(around)),
             *_blankets(graph, w, ancestral),
-            say("heading", f"{{}} [{_word(marks)}|district] of an(*W*)", len(marks)),
+            say("heading", f"{title} of an(*W*)"),
         ]
     else:
         blocks += [
             say("hint", "Click vertices to see the districts of their [ancestors|ancestor]."),
-            say("heading", f"{{}} [{_word(marks)}|district]", len(marks)),
+            say("heading", title),
         ]
     shown, pager = paged(marks, query, _PAGE_SIZE)
-    blocks += [*(_row(graph, mark, around) for mark in shown), *pager]
+    blocks += [*(_row(graph, shown[: i + 1], around) for i in range(len(shown))), *pager]
     if undirected:
         anterior = "Here an(W) stands for the anterior set, which follows undirected edges too."
         detail = anterior if w else ""
         blocks += [
             say("heading", "The [undirected part|], which is one block"),
-            Row([brief(undirected)], [detail], colour=GREY, highlight=Highlight([part, *around])),
+            Row(
+                [brief(undirected)],
+                [detail],
+                colour=GREY,
+                highlight=Highlight([part, *around]),
+                revealing=Highlight([*shown, part, *around]),
+            ),
         ]
         marks.append(part)
     return Report(blocks, Highlight([*marks, *around]), chosen(w))
@@ -70,11 +90,9 @@ print(admg.margin(g, w))
 """
 
 
-def _word(marks: Sequence[Mark]) -> str:
-    return "district" if len(marks) == 1 else "districts"
-
-
-def _row(graph: Graph, mark: Mark, around: Sequence[Mark]) -> Row:
+def _row(graph: Graph, so_far: Sequence[Mark], around: Sequence[Mark]) -> Row:
+    """The row of the last of some districts."""
+    mark = so_far[-1]
     parents = admg.parents(graph, mark.vertices) - mark.vertices
     return Row(
         [brief(mark.vertices)],
@@ -85,6 +103,7 @@ def _row(graph: Graph, mark: Mark, around: Sequence[Mark]) -> Row:
             notes=dict.fromkeys(parents, "parent"),
         ),
         action=ask({W: mark.vertices}),
+        revealing=Highlight([*so_far, *around]),
     )
 
 

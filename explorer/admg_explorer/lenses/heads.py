@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import admg
 from admg import Graph
 from admg_explorer.lenses.context import LensContext
@@ -32,8 +34,8 @@ def report(context: LensContext) -> Report:
     h = query[H]
     blocks: list[Block] = [*other_model_notice("ordinary", query), Chips("H", h, "click vertices")]
     if h:
-        verdict, highlight = _verdict(graph, h)
-        blocks.append(verdict)
+        answer, highlight = verdict(graph, h)
+        blocks.append(replace(answer, revealing=highlight))
     else:
         highlight = Highlight()
         blocks.append(say("hint", "Click vertices to test a set, or point at a row."))
@@ -70,7 +72,8 @@ def _row(graph: Graph, head: frozenset[str], current: frozenset[str]) -> Row:
     )
 
 
-def _verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
+def verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
+    """Whether H is a head, with the reason in words and on the canvas."""
     if admg.is_head(graph, h):
         tail = admg.tail(graph, h)
         share = counted(admg.head_parameter_count(graph, h), "parameter")
@@ -95,7 +98,7 @@ def _verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
     marks = [Mark("district", piece, i % COLOURS, outlined=True) for i, piece in enumerate(pieces)]
     listed = shortened([brief(piece) for piece in pieces[:7]], 6)
     detail = text(
-        "It is split between {} [districts|district] of [an|ancestor](*H*): {}.",
+        "It is split between {} [districts|district] of its [ancestors|ancestor]: {}.",
         len(pieces),
         listed,
     )

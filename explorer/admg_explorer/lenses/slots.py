@@ -10,7 +10,7 @@ from admg_explorer.report.phrases import say, statement_text
 from admg_explorer.state.options import VertexSet, Word
 from admg_explorer.state.query import SEPARATION_SETS, A, B, C, Changes, Query
 
-SLOT = Word("slot", "")
+SLOT = Word("slot", "", asks=False)
 """The set that clicks go to. If empty: A, then B, then C."""
 HOW_TO_FILL = say("hint", "Click a vertex for *A*, one for *B*, then any for *C*.")
 

@@ -42,7 +42,15 @@ class Span:
     term: str = ""
 
 
-Text = Sequence[Span | Formula | str]
+@dataclass(frozen=True)
+class Tex:
+    """Mathematics that a user wrote: its source, and its pieces as in `mathematics.py`."""
+
+    source: str
+    math: Sequence[Any]
+
+
+Text = Sequence[Span | Tex | Formula | str]
 
 
 @dataclass(frozen=True)
@@ -65,10 +73,16 @@ class Paragraph:
     text: Text
     detail: Text = ()
     highlight: Highlight | None = None
+    revealing: Highlight | None = None  # as in a `Row`
 
 
 @dataclass(frozen=True)
 class Row:
+    """`highlight` lights the canvas while it is pointed at.
+
+    It also stays there when a covered row is revealed, unless `revealing` is to be shown instead.
+    """
+
     text: Text
     detail: Text = ()
     aside: str = ""
@@ -77,6 +91,7 @@ class Row:
     action: Message | None = None
     current: bool = False
     statement: Independence | None = None  # which is tested, where there is data
+    revealing: Highlight | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +105,26 @@ class Button:
 class Buttons:
     buttons: Sequence[Button]
     caption: str = ""
+    is_question: bool = False  # then they stay while the results above them are covered
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A field for a number. Each keystroke sends `change`, with the text as the option `key`."""
+
+    label: str
+    value: str
+    key: str
+    change: Message
+    enter: Message
+
+
+@dataclass(frozen=True)
+class Covered:
+    """Stands for a result that a class has not yet been shown."""
+
+    action: Message | None  # which reveals it
+    label: str = "?"
 
 
 @dataclass(frozen=True)
@@ -124,7 +159,7 @@ class Line:
     role: str
 
 
-Block = Chips | Paragraph | Row | Buttons | Figures | Progress | Hasse
+Block = Chips | Paragraph | Row | Buttons | Figures | Progress | Hasse | Covered | Entry
 
 
 @dataclass(frozen=True)
@@ -136,6 +171,7 @@ class Aside:
     blocks: Sequence[Block]
     lit: Sequence[Edge] = ()
     is_news: bool = True  # if it shows nothing that the drawing does not, it starts folded
+    is_question: bool = False  # then it is never covered
 
 
 @dataclass(frozen=True)
@@ -144,7 +180,7 @@ class Report:
 
     blocks: Sequence[Block]
     highlight: Highlight = Highlight()
-    question: Highlight = Highlight()  # what shows while the results are hidden from a class
+    question: Highlight = Highlight()  # what shows while all the results are covered
     lines: Sequence[Line] | None = None
     aside: Aside | None = None
     projection: Aside | None = None  # the graph of the observed variables, if not all are

@@ -23,7 +23,7 @@ def listings(query: Query, labels: Mapping[str, str]) -> tuple[str, Buttons]:
     buttons = [
         Button(label, ask({LISTING: key, PAGE: 0}), key == shown) for key, label in labels.items()
     ]
-    return shown, Buttons(buttons)
+    return shown, Buttons(buttons, is_question=True)
 
 
 def paged(items: Iterable[Item], query: Query, size: int) -> tuple[list[Item], list[Block]]:

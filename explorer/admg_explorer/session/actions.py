@@ -7,12 +7,14 @@ from dataclasses import dataclass
 
 from admg import Diagram, Edge
 from admg.layout.placement import tidied
+from admg_explorer.lenses.exercises.options import ASK
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.session.link import Saved
 from admg_explorer.session.opening import open_saved
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching.guide import tour_to
 from admg_explorer.state import edits
+from admg_explorer.state.query import HIDE
 
 
 @dataclass(frozen=True)
@@ -115,14 +117,23 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("tidy", "Tidy", ("T",), "Lay the graph out afresh", "view", _tidy),
         *(Action(name, lens.title, (str(i),) if i < 10 else (), f"The {lens.title} lens",
                  run=_shows(name))
-          for i, (name, lens) in enumerate(LENSES.items(), 1)),
+          for i, (name, lens) in enumerate(LENSES.items(), 1) if name != "exercise"),
         Action("theme", "Theme", ("M",), "Switch between light and dark", "end"),
     ),
     "Teaching": (
         Action("tour", "Tour", ("W",), "Walk through the paper", "end", lambda s, _: tour_to(s, 1)),
+        Action("exercise", "Practise", ("Y",), "Practise, or make an exercise of this view", "end",
+               lambda s, _: s.ask(s.query.in_lens("exercise").changed({ASK: ""}).choosing({}))),
         Action("present", "Present", ("P",), "Start or stop presenting", "end", _present),
-        Action("hide", "Hide results", ("H",), "Hide the results, or show them all", "talk"),
-        Action("reveal", "Reveal next", ("Space", "PageDown"), "Reveal the next result", "talk"),
+        Action("previous", "‹ Previous", ("<",), "Go to the example before this one", "talk"),
+        Action("hide", "Hide results", ("H",), "Cover the results, or show them all", "talk",
+               lambda s, _: s.ask(s.query.changed({HIDE: not s.query[HIDE]}))),
+        Action("reveal", "Reveal next", ("Space",), "Reveal the next result", "talk"),
+        Action("next", "Next ›", (">",), "Go to the next example", "talk"),
+        Action("forward", "Forward", ("PageDown",),
+               "For a clicker: reveal the next result, and then go to the next example"),
+        Action("back", "Back", ("PageUp",),
+               "For a clicker: cover the last result again, and then go to the example before"),
         Action("help", "Help", ("?",), "Show this help", "end", _opens("help")),
     ),
     "On the canvas, by keyboard": (

@@ -1,7 +1,8 @@
 """The examples: ours, and a teacher's own.
 
-An example is a saved file. Its `view` is the query that it opens with, and it may have a `title`
-and a `note`. A CSV file of the same name beside it is its data.
+An example is a saved file. Its `view` is the query that it opens with, and it may have a `title`,
+a `note`, and an `answer` that is covered along with the results. A CSV file of the same name beside
+it is its data.
 """
 
 from __future__ import annotations
@@ -20,6 +21,8 @@ from admg_explorer.session.link import Saved
 from admg_explorer.state.document import Dataset
 
 FOLDER_VARIABLE = "ADMG_EXAMPLES"
+OWN = "own/"
+"""How the keys of a teacher's examples start."""
 _SUFFIXES = {".dag", ".dagitty", ".txt"}
 
 
@@ -28,8 +31,9 @@ class Example:
     group: str
     title: str
     note: str
+    answer: str = ""
     saved: Saved = Saved(Diagram())
-    data: Path | None = None
+    path: Path | None = None
     broken: bool = False  # then the note says why
 
 
@@ -37,11 +41,9 @@ def examples() -> dict[str, Example]:
     """Every example by its key. A teacher's folder is read afresh, so new files need no restart."""
     found = {}
     if folder := os.environ.get(FOLDER_VARIABLE):
-        for path in sorted(Path(folder).glob("[!.]*")):
-            if path.suffix.lower() in _SUFFIXES and path.is_file():
-                found[f"own/{path.name}"] = _example(
-                    path, "For this class", path.stat().st_mtime_ns
-                )
+        for name in admg.in_order(path.name for path in Path(folder).glob("[!.]*")):
+            if _is_example(path := Path(folder, name)):
+                found[OWN + name] = _example(path, "For this class", path.stat().st_mtime_ns)
     return found | _built_in()
 
 
@@ -52,7 +54,13 @@ def example(key: str) -> Example | None:
 def example_data(key: str) -> Dataset | None:
     """The data of an example, by that data's key."""
     found = example(key.removeprefix(link.OF_EXAMPLE)) if key.startswith(link.OF_EXAMPLE) else None
-    return Dataset(key, found.data.name, found.data.read_bytes()) if found and found.data else None
+    file = found and found.path and found.path.with_suffix(".csv")
+    return Dataset(key, file.name, file.read_bytes()) if file and file.is_file() else None
+
+
+def _is_example(path: Path) -> bool:
+    is_readme = path.stem.lower().startswith(("readme", "read me", "read_me"))
+    return path.suffix.lower() in _SUFFIXES and path.is_file() and not is_readme
 
 
 @lru_cache(maxsize=1)
@@ -76,10 +84,8 @@ def _example(path: Path, group: str, version: int) -> Example:
     except AdmgError as error:
         return Example(group, path.name, str(error).replace(str(path), path.name), broken=True)
     diagram = saved.diagram
-    title, note = diagram.settings.get("title", path.stem), diagram.settings.get("note", "")
+    title = diagram.settings.get("title", path.stem)
+    note, answer = (diagram.settings.get(key, "") for key in ("note", "answer"))
     # The note is about this very graph, so it does not travel with the user's edits.
     drawn = placed(in_pixels(replace(diagram, settings={})))
-    data = path.with_suffix(".csv")
-    return Example(
-        group, title, note, saved._replace(diagram=drawn), data if data.is_file() else None
-    )
+    return Example(group, title, note, answer, saved._replace(diagram=drawn), path)

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import admg
 from admg import AdmgError, Diagram
+from admg_explorer.lenses.exercises.options import ASK, NUMBER, SERIES, TOPIC
 from admg_explorer.session.options import (
     EXAMPLE,
     NOTE_CLOSED,
@@ -63,7 +64,9 @@ def split_link(link: str) -> tuple[str, str]:
 
 def to_file(text: str, document: Document, query: Query) -> str:
     """A diagram's text with its view, which always names the lens. It may be too large to open."""
-    lasting = query.changed({EXAMPLE: "", TOUR_STEP: 0, NOTE_CLOSED: False})
+    lasting = query.changed(
+        {o: o.default for o in (EXAMPLE, TOUR_STEP, NOTE_CLOSED, SERIES, TOPIC, NUMBER)}
+    )
     parts = ["" if LENS in query.values else f"lens={query[LENS]}", view_text(document, lasting)]
     return text.replace("\n", f'\nview="{"&".join(filter(None, parts))}"\n', 1)
 
@@ -81,8 +84,8 @@ def from_file(diagram: Diagram) -> Saved:
         )
 
 
-def with_view(diagram: Diagram, view: str) -> Saved:
-    """Read a view: `key=value` for each option, with & between them."""
+def with_view(diagram: Diagram, view: str, start: Query | None = None) -> Saved:
+    """Read a view: `key=value` for each option, with & between them. It may change another."""
     if not view:
         return Saved(diagram)
     texts = {
@@ -90,19 +93,23 @@ def with_view(diagram: Diagram, view: str) -> Saved:
         for key, _, text in (part.partition("=") for part in view.split("&") if part)
     }
     pinned, data, resume = (decoded(texts.pop(key, "")) for key in ("pinned", "data", "resume"))
-    options = {option_named(key): text for key, text in texts.items()}
-    query = Query().changed(
+    options = {o: text for key, text in texts.items() if (o := option_named(key)).shared}
+    query = (start or Query()).changed(
         {option: option.read(text, diagram) for option, text in options.items()}
     )
+    if query[ASK]:
+        query = query.changed({LENS: "exercise"})
     query = checked(query).within(diagram.observed)
     return Saved(diagram, query, from_text(pinned) if pinned else None, data, resume)
 
 
 def view_text(document: Document, query: Query) -> str:
+    if not document.diagram.graph.vertices:  # without a graph, the key would open that example
+        query = query.changed({EXAMPLE: ""})
     parts = [
         f"{key}={option.write(query[option], document.diagram)}"
         for key, option in OPTIONS.items()
-        if option in query.values
+        if option in query.values and option.shared
     ]
     if document.pinned:
         parts.append(

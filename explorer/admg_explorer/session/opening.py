@@ -31,7 +31,8 @@ def open_saved(store: Store, saved: Saved) -> None:
         own = link.from_file(admg.parse_diagram(saved.resume))
         aside = replace(drawn(Document(), own), pinned=own.pinned)
         document = replace(document, before_tour=(aside, own.query or Query()))
-    store.show_other(drawn(document, saved), saved.query or Query().in_lens(store.query[LENS]))
+    lens = LENS.default if store.query[LENS] == "exercise" else store.query[LENS]
+    store.show_other(drawn(document, saved), saved.query or Query().in_lens(lens))
     store.notice = " ".join(notes)
 
 

@@ -8,19 +8,32 @@ from typing import Any
 
 import admg
 from admg import AdmgError
+from admg_explorer.lenses.exercises.answers import topic_named
+from admg_explorer.lenses.exercises.options import ASK, SERIES, TOPIC
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.paging import LISTING, PAGE
 from admg_explorer.state.options import Number, Option, Switch, Word
-from admg_explorer.state.query import LENS, MODEL, SEPARATION_SETS, VERTEX_SETS, Changes, Query
+from admg_explorer.state.query import (
+    HIDE,
+    LENS,
+    MODEL,
+    SEPARATION_SETS,
+    VERTEX_SETS,
+    Changes,
+    Query,
+)
 
-CAUSES = Switch("causes", False)
+CAUSES = Switch("causes", False, asks=False)
 """Whether each ↔ is drawn as a hidden common parent."""
 EXAMPLE = Word("example", "")
-"""The example whose note is shown."""
+"""The example that was opened."""
 TOUR_STEP = Number("tour", 0)
 """Counted from 1."""
-NOTE_CLOSED = Switch("closed", False)
-"""Whether the title and note of an opened file have been closed."""
+NOTE_CLOSED = Switch("closed", False, asks=False)
+"""Whether the title and note of an example or an opened file have been closed."""
+REVEALED = Word("revealed", "", asks=False, shared=False)
+"""Of covered results: for each reveal so far, the letter of its part of the page."""
+RESULT, SIDE, NOTE, FACTOR, COUNT = "rsnfc"
 
 _ALL: list[Option[Any]] = [
     LENS,
@@ -32,9 +45,16 @@ _ALL: list[Option[Any]] = [
     EXAMPLE,
     TOUR_STEP,
     NOTE_CLOSED,
+    HIDE,
+    REVEALED,
 ]
 _ALL += [option for lens in LENSES.values() for option in lens.options]
 OPTIONS = {option.key: option for option in _ALL}
+
+
+def is_guided(query: Query) -> bool:
+    """Whether the drawing is the tour's or practice's, and not the user's own."""
+    return bool(query[TOUR_STEP] or query[SERIES])
 
 
 def option_named(key: str) -> Option[Any]:
@@ -54,6 +74,8 @@ def checked(query: Query) -> Query:
     if query[LENS] not in LENSES:
         raise AdmgError(f'There is no lens "{query[LENS]}". Choose from: {", ".join(LENSES)}.')
     admg.model_family(query[MODEL])
+    for name in filter(None, (query[ASK], query[TOPIC])):
+        topic_named(name)
     for one, other in combinations(SEPARATION_SETS, 2):
         if shared := query[one] & query[other]:
             raise AdmgError(

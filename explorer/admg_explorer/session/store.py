@@ -8,12 +8,13 @@ from admg import AdmgError, Diagram
 from admg_explorer.jobs.cache import JobCache
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.data import table_of
+from admg_explorer.lenses.exercises.options import ASK, SERIES, TALLY
 from admg_explorer.lenses.fit.history import kept_model
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.session.link import OF_EXAMPLE
-from admg_explorer.session.options import EXAMPLE, TOUR_STEP, checked
+from admg_explorer.session.options import EXAMPLE, REVEALED, SIDE, TOUR_STEP, checked, is_guided
 from admg_explorer.state.document import Dataset, Document, renaming
-from admg_explorer.state.query import LENS, Query
+from admg_explorer.state.query import HIDE, LENS, MODEL, Query
 from admg_explorer.state.text import from_text, renamed_by
 from admg_explorer.state.undo import UndoStack
 
@@ -54,7 +55,7 @@ class Store:
 
     def ask(self, query: Query) -> None:
         """Change the query alone, which is no step of undo."""
-        self.query, self._before_typing = checked(query).within(self.diagram.observed), None
+        self._show(self.document, checked(query).within(self.diagram.observed))
 
     def commit(self, document: Document, query: Query | None = None, *, burst: str = "") -> None:
         """Make a change that can be undone."""
@@ -64,12 +65,14 @@ class Store:
         self._show(document, query)
 
     def edit(self, diagram: Diagram, *, burst: str = "") -> None:
-        """Change the drawing."""
+        """Change the drawing. A slip of the hand must not change an exercise's question."""
+        if self.query[ASK] and diagram.observed != self.diagram.observed:
+            raise AdmgError("The graph is part of the question. To edit it, close the exercise.")
         self.commit(self.document.redrawn(diagram), burst=burst)
 
     def show_other(self, document: Document, query: Query) -> None:
-        """Replace the graph rather than edit it."""
-        self.commit(document, query)
+        """Replace the graph rather than edit it. The tally of exercises goes on."""
+        self.commit(document, query.changed({TALLY: self.query[TALLY]}))
         self.previous = self.incoming = None
         self.viewport_resets += 1
 
@@ -135,14 +138,28 @@ class Store:
         self.document = document
 
     def _use(self, data: Dataset) -> None:
-        """Data is for the user's own drawing, so it ends the tour."""
-        aside = self.query[TOUR_STEP] and self.document.before_tour
+        """Data is for the user's own drawing, so it ends the tour, or practice."""
+        aside = is_guided(self.query) and self.document.before_tour
         document, query = aside or (self.document, self.query)
-        query = query.changed({EXAMPLE: "", TOUR_STEP: 0}).in_lens("fit")
+        query = query.changed({EXAMPLE: "", TOUR_STEP: 0, SERIES: ""}).in_lens("fit")
         self.incoming = None
         (self.show_other if aside else self.commit)(document.with_file(data), query)
 
     def _show(self, document: Document, query: Query) -> None:
         if document.diagram.observed != self.diagram.observed:
             self.previous = self.diagram
+        if query[REVEALED]:
+            query = query.changed({REVEALED: self._still_revealed(document, query)})
         self.document, self.query, self._before_typing = document, query, None
+
+    def _still_revealed(self, document: Document, query: Query) -> str:
+        """A new question covers the results again. Plots stay, as they have controls."""
+        old, new = (
+            (d.diagram.graph, d.diagram.observed, d.pinned, d.data, q[LENS], q[MODEL], q[HIDE])
+            for d, q in ((self.document, self.query), (document, query))
+        )
+        if old != new:
+            return ""
+        if query.asks_the_same(self.query):
+            return query[REVEALED]
+        return SIDE if SIDE in query[REVEALED] else ""

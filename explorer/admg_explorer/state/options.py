@@ -26,6 +26,8 @@ class Option(Generic[Value]):
     _: KW_ONLY
     per_question: bool = False  # it goes back to its default when other vertices are chosen
     per_lens: bool = False  # and when another lens is opened
+    asks: bool = True  # whether it is part of the question, and not just of how that is shown
+    shared: bool = True  # whether links and files hold it, and not just this tab
 
     shape: ClassVar[Any]  # the type that a value from the browser must have
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from admg import Graph
-from admg_explorer.state.options import Option, Renaming, Value, VertexSet, Word
+from admg_explorer.state.options import Option, Renaming, Switch, Value, VertexSet, Word
 
 Changes = Mapping[Option[Any], Any]
 
@@ -16,6 +16,8 @@ MODEL = Word("model", "ordinary")
 W, H, A, B, C = VERTEX_SETS = tuple(map(VertexSet, "whabc"))
 SEPARATION_SETS = (A, B, C)
 """The sets of a separation query, which stay disjoint."""
+HIDE = Switch("hide", False)
+"""Whether the results are covered, so that a class can guess them."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,9 @@ class Query:
 
     def within(self, graph: Graph) -> Query:
         return self.renamed(lambda vertex: vertex if vertex in graph else None)
+
+    def asks_the_same(self, other: Query) -> bool:
+        return not any(option.asks for option in self.differences(other))
 
     def differences(self, other: Query) -> Changes:
         """The changes that lead from the other query back to this one."""

@@ -40,7 +40,7 @@ def report(context: LensContext) -> Report:
         )
         return Report([*_invitation(), *([forget] if context.holds_data() else [])])
     if data.source is None:
-        needs = say("plain", "This view needs the file {}, which is not in the link.", data.name)
+        needs = say("prompt", "This view needs the file {}, which is not in the link.", data.name)
         load = Button("Load data", {"do": "browse", "as": "data"}, current=True)
         return Report([needs, Buttons([load, Button("Do without", {"do": "forget_data"})])])
     outcome = context.fit()
@@ -77,7 +77,7 @@ def script(context: LensContext) -> str:
 def _invitation() -> list[Block]:
     return [
         say(
-            "plain",
+            "prompt",
             "Load a table of cases or of counts, or drop it on the page: CSV, TSV, Excel, Stata, "
             "SPSS or Parquet, up to {} MB.",
             MAX_DATA_BYTES // 10**6,
@@ -89,7 +89,7 @@ def _invitation() -> list[Block]:
             ]
         ),
         say(
-            "note",
+            "hint",
             "Columns are matched to vertices by name. The data stays in this tab and in the "
             "server’s memory until you close the tab. A link has only the name of the file.",
         ),

@@ -18,7 +18,7 @@ from admg_explorer.lenses.counting import count, dimension
 from admg_explorer.lenses.lens import Lens
 from admg_explorer.lenses.mcdn.cell import MOST_LISTED, cell_report
 from admg_explorer.lenses.notices import LEVELS, unfinished
-from admg_explorer.lenses.parameters.options import CELL, SEED, next_level
+from admg_explorer.lenses.parameters.options import CELL, SEED, chosen_cell, next_level
 from admg_explorer.lenses.testing import fit_script
 from admg_explorer.report.blocks import Aside, Block, Buttons, Figures, Highlight, Mark, Report, Row
 from admg_explorer.report.highlights import coloured
@@ -45,7 +45,7 @@ def report(context: LensContext) -> Report:
         return Report(unfinished(outcome))
     which, chooser = listings(context.query, _LISTINGS)
     sides, values = _side_by_side(context, structure)
-    top = [say("plain", "The [MCDN|] lies within the ordinary model."), *sides, chooser]
+    top = [say("prompt", "The [MCDN|] lies within the ordinary model."), *sides, chooser]
     aside = _copies(context.diagram)
     if which == "cell":
         found = cell_report(context, values, aside)
@@ -69,7 +69,14 @@ print(network.size, "parameters in the copula form, in", network.dimension, "dim
         lines += fit_script(query, "mcdn") + "print(admg.fit(g, counts))\n"
     if query[LISTING] == "cell":
         values = "fit.values" if data else f"network.random({query[SEED]})"
-        lines += f"print(network.table({values}).to_string())\n"
+        lines += f"""\
+values = {values}
+print(network.table(values).to_string())
+for district in admg.districts(g):
+    terms = admg.inclusion_exclusion(g, {chosen_cell(context.graph, query)!r}, district)
+    signed = [term.sign * network.cdf(values, term) for term in terms]
+    print(admg.braces(district), sum(signed), "=", *signed)
+"""
     return lines
 
 

@@ -91,7 +91,8 @@ def report(context: LensContext) -> Report:
         top.append(
             Paragraph("no", text("These parameters are not [valid|]"), ["Some cells are negative."])
         )
-    return Report([*top, *blocks], highlight, highlight, plots=found)
+    question = Highlight() if which == "region" else highlight
+    return Report([*top, *blocks], highlight, question, plots=found)
 
 
 def script(context: LensContext) -> str:
@@ -217,7 +218,7 @@ def _check(found: Distribution, query: Query) -> tuple[list[Block], Highlight]:
         return [*blocks, HOW_TO_FILL], marks
     separated = admg.is_m_separated(found.graph, *query.abc)
     blocks += [
-        say("result", "{}", statement_text(admg.Independence(*query.abc))),
+        say("question", "{}", statement_text(admg.Independence(*query.abc))),
         Paragraph(
             "yes" if separated else "no",
             text("The graph: {}[m-separated|m-separation]", "" if separated else "not "),

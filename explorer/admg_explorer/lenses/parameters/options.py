@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from admg import Diagram, Graph, in_order
+from admg import Diagram, Graph, in_order, undirected_part
 from admg_explorer.report.paging import PAGE
 from admg_explorer.state.document import ParameterName, State, renamed_state
 from admg_explorer.state.options import Number, Option, Renaming, Word, decoded, whole_number
@@ -16,21 +16,21 @@ if TYPE_CHECKING:
     from admg import Parameter
 
 
-class _Cell(Option[State]):
+class _Cell(Option[State | None]):
     """The vertices that are not at their first level. A link lists a level for every vertex."""
 
-    shape = State
+    shape = State | None
 
     def read(self, text: str, diagram: Diagram) -> State:
         given = zip(_listed(diagram), decoded(text).split(","), strict=False)
         return frozenset((v, int(x)) for v, x in given if x.isdecimal() and len(x) < 5 and int(x))
 
-    def write(self, value: State, diagram: Diagram) -> str:
-        levels = dict(value)
+    def write(self, value: State | None, diagram: Diagram) -> str:
+        levels = dict(value or ())
         return ",".join(str(levels.get(v, 0)) for v in _listed(diagram))
 
-    def renamed(self, value: State, name: Renaming) -> State:
-        return renamed_state(value, name)
+    def renamed(self, value: State | None, name: Renaming) -> State | None:
+        return value and renamed_state(value, name)
 
 
 class _Parameter(Option[ParameterName | int]):
@@ -70,7 +70,7 @@ class _Parameter(Option[ParameterName | int]):
         return frozenset((decoded(v), whole_number(self.key, x)) for v, _, x in pairs)
 
 
-CELL = _Cell("cell", frozenset())
+CELL = _Cell("cell", None)
 FIRST, SECOND = _Parameter("first", 0), _Parameter("second", 1)
 """The parameter on the slider, and the other one of the valid region."""
 VALUES = Word("values", "")
@@ -80,8 +80,14 @@ SEED = Number("seed", 0)
 
 def chosen_cell(graph: Graph, query: Query) -> dict[str, int]:
     """Where the chosen level does not fit the graph, a variable is at its first."""
-    levels = dict(query[CELL])
+    levels = _telling_cell(graph) if (chosen := query[CELL]) is None else dict(chosen)
     return {v: x if 0 <= (x := levels.get(v, 0)) < k else 0 for v, k in graph.levels.items()}
+
+
+def _telling_cell(graph: Graph) -> dict[str, int]:
+    """Theorem 5.1 has more than one term only where some variables are at their last level."""
+    undirected = undirected_part(graph)
+    return {v: graph.levels[v] - 1 for v in [v for v in graph.vertices if v not in undirected][-2:]}
 
 
 def at_cell(cell: Mapping[str, int]) -> Changes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import admg
 from admg import Graph, PartitionStep
@@ -25,7 +26,7 @@ from admg_explorer.report.blocks import (
 )
 from admg_explorer.report.highlights import chosen, coloured, head_and_tail
 from admg_explorer.report.phrases import brief, say, shortened, text
-from admg_explorer.state.query import W
+from admg_explorer.state.query import HIDE, W
 
 Colours = Mapping[frozenset[str], int]
 _MOST_STEPS = 12
@@ -39,7 +40,7 @@ def report(context: LensContext) -> Report:
     steps = list(admg.partition_steps(graph, w))
     marks = coloured("head", [head for step in steps for head in step.phi])
     colours = {mark.vertices: mark.colour or 0 for mark in marks}
-    current = min(query[STEP], len(steps))
+    current = 0 if query[HIDE] else min(query[STEP], len(steps))
     blocks: list[Block] = [
         *other_model_notice("ordinary", query),
         Chips("W", query[W], "all vertices"),
@@ -48,27 +49,27 @@ def report(context: LensContext) -> Report:
         blocks.append(say("hint", "Click vertices to partition a smaller set."))
     if w != asked:
         left_out = "{} lies in the [undirected part|], a block of its own, and is left out of *W*."
-        blocks.append(say("note", left_out, brief(asked - w)))
+        blocks.append(say("hint", left_out, brief(asked - w)))
     if not w:
         return Report(blocks, chosen(query[W]), chosen(query[W]))
     so_far = [head for step in steps[: current or None] for head in step.phi]
     name = text("[{}] = ", Span("W", "math"))
-    blocks += [
-        Paragraph("result", [*name, *_family(so_far, colours, current not in (0, len(steps)))]),
-        say("heading", "The [partition|], one [Φ|phi] at a time"),
-        _stepper(current, len(steps)),
-    ]
+    notes = {admg.in_order(h)[-1]: f"step {i}" for i, s in enumerate(steps, 1) for h in s.phi}
+    whole = Highlight(marks, notes=notes)
+    family = _family(so_far, colours, current not in (0, len(steps)))
+    result = Paragraph("result", [*name, *family], revealing=whole)
+    heading = say("heading", "The [partition|], one [Φ|phi] at a time")
     first = max(0, min(current - _MOST_STEPS // 2, len(steps) - _MOST_STEPS))
-    for i, step in list(enumerate(steps, 1))[first : first + _MOST_STEPS]:
-        blocks.append(_row(graph, i, step, w, colours, i == current))
+    numbered = list(enumerate(steps, 1))[first : first + _MOST_STEPS]
+    rows = [_row(graph, i, step, w, colours, i == current) for i, step in numbered]
+    if query[HIDE]:  # revealing does the stepping, and the result comes last
+        blocks += [heading, *(replace(row, action=None) for row in rows), result]
+    else:
+        blocks += [result, heading, _stepper(current, len(steps)), *rows]
     if query[W]:
         blocks.append(_about_margin(graph, asked))
     blocks += order_diagram(graph, w, steps, colours, current)
-    if current:
-        highlight = _picture(graph, steps[current - 1], w, colours)
-    else:
-        notes = {admg.in_order(h)[-1]: f"step {i}" for i, s in enumerate(steps, 1) for h in s.phi}
-        highlight = Highlight(marks, notes=notes)
+    highlight = _picture(graph, steps[current - 1], w, colours) if current else whole
     return Report(blocks, highlight, chosen(query[W]))
 
 

@@ -7,10 +7,10 @@ from itertools import islice, pairwise
 
 import admg
 from admg import Graph
-from admg_explorer.report.blocks import Highlight, Line, Report
+from admg_explorer.report.blocks import Block, Highlight, Line, Paragraph, Report, Row
 from admg_explorer.report.highlights import fade_all_but
 from admg_explorer.report.phrases import say
-from admg_explorer.state.query import SEPARATION_SETS, A, B, C, Query
+from admg_explorer.state.query import HIDE, SEPARATION_SETS, A, B, C, Query
 
 _MOST_LINKS = 3_000
 
@@ -32,17 +32,28 @@ def augmented_view(graph: Graph, query: Query, report: Report) -> Report:
         return state if graph.edges_between(*ends) else f"{state} added"
 
     outcome = "a path from *A* to *B* avoids *C*" if path else "*C* cuts *A* from *B*"
+    told = "This is the [augmented graph|] of an(*A* ∪ *B* ∪ *C*)"
+    if not query[HIDE]:
+        told += f", in which {outcome}"
+    picture = Highlight([*report.question.marks, fade_all_but(graph, ancestors)])
+    legend = "Dashed lines stand for paths of colliders, and pale ones end in *C*."
+    report = _noting(report, f"{told}. {legend}")
     return replace(
-        _noting(
-            report,
-            f"In the [augmented graph|] of an(*A* ∪ *B* ∪ *C*), {outcome}. "
-            "Dashed lines stand for paths of colliders, and pale ones end in *C*.",
-        ),
-        highlight=Highlight([*report.question.marks, fade_all_but(graph, ancestors)]),
+        report,
+        blocks=[_revealing(block, picture) for block in report.blocks],
+        highlight=picture,
+        question=picture,
         lines=[Line(ends, role(ends)) for ends in pairs],
     )
 
 
+def _revealing(block: Block, picture: Highlight) -> Block:
+    """The paths of the graph itself are not drawn in this view."""
+    if isinstance(block, Row | Paragraph) and block.revealing:
+        return replace(block, revealing=picture)
+    return block
+
+
 def _noting(report: Report, template: str) -> Report:
     slots, rest = report.blocks[: len(SEPARATION_SETS)], report.blocks[len(SEPARATION_SETS) :]
-    return replace(report, blocks=[*slots, rest[0], say("note", template), *rest[1:]])
+    return replace(report, blocks=[*slots, rest[0], say("hint", template), *rest[1:]])

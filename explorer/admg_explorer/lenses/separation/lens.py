@@ -30,8 +30,8 @@ from admg_explorer.report.phrases import brief, say, text
 from admg_explorer.state.options import Switch
 from admg_explorer.state.query import A, B, C, Query
 
-AUGMENTED = Switch("augmented", False)
-PATHS = Switch("paths", False, per_question=True)
+AUGMENTED = Switch("augmented", False, asks=False)
+PATHS = Switch("paths", False, per_question=True, asks=False)
 """Whether to list all the blocked paths that are looked for."""
 _FEW_PATHS, _LISTED_PATHS, _MOST_PATHS = 4, 6, 50
 _MANY_EDGES = 30  # past which only a few paths are looked for, until more are asked for
@@ -45,8 +45,7 @@ def report(context: LensContext) -> Report:
     highlight = question
     connected = admg.m_connected(graph, query[A], query[C]) if query[A] else frozenset()
     if query[A] and query[B]:
-        path = admg.connecting_path(graph, *query.abc)
-        answer, highlight = _connected(graph, query, path) if path else _separated(graph, query)
+        answer, highlight = verdict(graph, query)
         blocks += [*answer, *_separators(graph, query)]
     elif query[A]:
         blocks.append(say("hint", "Now click a vertex for *B*."))
@@ -77,17 +76,31 @@ for separator in admg.minimal_separators(g, a, b):
 {independences_script(context)}"""
 
 
+def verdict(graph: Graph, query: Query) -> tuple[list[Block], Highlight]:
+    """Whether C separates A from B, with the reasons in words and on the canvas."""
+    path = admg.connecting_path(graph, *query.abc)
+    return _connected(graph, query, path) if path else _separated(graph, query)
+
+
 def _connected(graph: Graph, query: Query, path: Path) -> tuple[list[Block], Highlight]:
-    verdict = Paragraph(
-        "no", text("Not [m-separated|m-separation]"), text("This path is open: {}", path)
-    )
     reasons = _reasons(graph, path, query[C])
-    rows = [Row([v, Span(f"  {reason}", "muted")]) for v, reason in islice(reasons.items(), 12)]
+    bare = Highlight(
+        [*query_marks(*query.abc), Mark("path", frozenset(path.vertices))], {"path": path.edges}
+    )
+    title, detail = text("Not [m-separated|m-separation]"), text("This path is open: {}", path)
+    rows = [
+        Row(
+            [v, Span(f"  {reason}", "muted")],
+            revealing=replace(bare, notes=dict(islice(reasons.items(), i))),
+        )
+        for i, (v, reason) in enumerate(islice(reasons.items(), 12), 1)
+    ]
     heading = [say("heading", "[Colliders|collider] and non-colliders on it")] if rows else []
     picture = _drawn(query, path, "path", reasons)
     descents = (admg.directed_path(graph, v, query[C]) for v in admg.in_order(path.colliders))
     down = [edge for descent in descents if descent for edge in descent.edges]
-    return [verdict, *heading, *rows], replace(picture, edges={"descent": down, **picture.edges})
+    blocks: list[Block] = [Paragraph("no", title, detail, revealing=bare), *heading, *rows]
+    return blocks, replace(picture, edges={"descent": down, **picture.edges})
 
 
 def _separated(graph: Graph, query: Query) -> tuple[list[Block], Highlight]:
@@ -156,16 +169,21 @@ def _drawn(
     return Highlight([*query_marks(*query.abc), *marks], {role: path.edges}, notes)
 
 
+def inseparable(graph: Graph, query: Query) -> Paragraph:
+    """Why no set separates A from B."""
+    path = admg.inducing_path(graph, query[A], query[B])
+    assert path is not None
+    picture = _drawn(query, path, "path", dict.fromkeys(path.inner, "collider, in an(A ∪ B)"))
+    why = "The [inducing path|] {} joins them." if path.inner else "The edge {} joins them."
+    return Paragraph("never", ["Nothing separates them"], text(why, path), picture)
+
+
 def _separators(graph: Graph, query: Query) -> list[Block]:
     a, b = query[A], query[B]
     blocks: list[Block] = [say("heading", "[Minimal separating sets|minimal separator]")]
     found = list(islice(admg.minimal_separators(graph, a, b), _MOST_SEPARATORS + 1))
     if not found:
-        path = admg.inducing_path(graph, a, b)
-        assert path is not None
-        picture = _drawn(query, path, "path", dict.fromkeys(path.inner, "collider, in an(A ∪ B)"))
-        why = "The [inducing path|] {} joins them." if path.inner else "The edge {} joins them."
-        return [*blocks, Paragraph("never", ["Nothing separates them"], text(why, path), picture)]
+        return [*blocks, inseparable(graph, query)]
     more = len(found) > _MOST_SEPARATORS
     if more and (smallest := admg.smallest_separator(graph, a, b)) is not None:
         found = list(dict.fromkeys([smallest, *found]))[:_MOST_SEPARATORS]

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import admg
 from admg.formats import FORMATS, losses
 from admg.formula.printers import WRAPPING_LATEX
 from admg.formula.tree import Equation
 from admg_explorer.lenses.table import shown_equations
-from admg_explorer.session.exports import figure, heads
+from admg_explorer.session.exports import figure, heads, sheet
 from admg_explorer.session.exports.view import View
 
 _LONGEST_DISPLAY = 64  # characters
@@ -74,6 +75,12 @@ EXPORTS = {
     "heads-csv": Export("Heads, CSV", "admg-heads.csv", _says(heads.NOTE), heads.csv_text),
     "python": Export(
         "Python", "admg_view.py", _says("Prints what this view shows."), lambda view: view.script
+    ),
+    "sheet": Export(
+        "Exercises, LaTeX", "admg-exercises.tex", sheet.about, partial(sheet.sheet, solutions=False)
+    ),
+    "solutions": Export(
+        "Solutions, LaTeX", "admg-solutions.tex", sheet.about, partial(sheet.sheet, solutions=True)
     ),
     **{name: _graph_export(name) for name in FORMATS if name != "tikz"},
     "estimates": Export(

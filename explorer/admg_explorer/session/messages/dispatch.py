@@ -9,7 +9,7 @@ from typing import Any
 from admg import AdmgError
 
 # Importing these fills the table of handlers.
-from admg_explorer.session.messages import asking, data, editing, opening  # noqa: F401
+from admg_explorer.session.messages import asking, data, editing, exercises, opening  # noqa: F401
 from admg_explorer.session.messages.registry import HANDLERS, Reply
 from admg_explorer.session.store import Store
 

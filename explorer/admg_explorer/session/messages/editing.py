@@ -14,6 +14,7 @@ from admg_explorer.session.link import Saved
 from admg_explorer.session.messages.registry import Point, Reply, message
 from admg_explorer.session.opening import drawn
 from admg_explorer.session.store import Store
+from admg_explorer.session.teaching.covering import cover_of
 from admg_explorer.state import edits
 from admg_explorer.state.document import renaming
 from admg_explorer.state.query import MODEL
@@ -51,6 +52,8 @@ def probe(store: Store, source: str | Point, kind: Kind, target: str | Point) ->
             return {"cycle": path.edges, "label": "would close a cycle"}
         if edge in diagram.graph:
             return {"label": "already there"}
+    if cover_of(store.context()):
+        return {"label": ""}
     stop = admg.after(_PREVIEW_SECONDS)
     try:
         before, after = (

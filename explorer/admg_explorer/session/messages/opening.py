@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from typing import Literal
+from urllib.parse import parse_qsl
 
 from pydantic import Base64Bytes, InstanceOf
 
@@ -14,6 +15,7 @@ from admg import AdmgError, Diagram, Graph
 from admg.discrete.data.reading import is_table_file
 from admg.formats.tabular.data_tables import data_header
 from admg.limits import check_limit
+from admg_explorer.lenses.exercises.options import NUMBER, SERIES, TOPIC
 from admg_explorer.report.phrases import brief
 from admg_explorer.session import link, snapshots
 from admg_explorer.session.link import Saved
@@ -23,6 +25,7 @@ from admg_explorer.session.store import Store
 from admg_explorer.session.teaching import guide
 from admg_explorer.state import edits
 from admg_explorer.state.document import MAX_DATA_BYTES, PASTED, Dataset
+from admg_explorer.state.query import HIDE, Query
 from admg_explorer.state.text import is_a_file
 from admg_explorer.state.undo import UndoStack
 
@@ -39,7 +42,7 @@ def visit(
     store.presenting |= presenting
     try:
         if address is not None:
-            open_link(store, address)
+            _follow(store, address)
     finally:
         if first:
             store.undo = UndoStack()
@@ -64,7 +67,19 @@ def restore(
         raise
     store.presenting = presenting
     if moved and address:
-        open_link(store, address)
+        _follow(store, address)
+
+
+def _follow(store: Store, address: str) -> None:
+    """A link that has no graph may name an example, or a series of exercises."""
+    keys = dict(parse_qsl(view := address.removeprefix("#"), keep_blank_values=True))
+    if "g" in keys or not (keys.get("example") or keys.get("series")):
+        return open_link(store, address)
+    store.damaged, store.query = None, store.query.changed({HIDE: False})
+    if keys.get("example"):
+        return guide.open_example(store, keys["example"], view)
+    query = link.with_view(Diagram(), view).query or Query()
+    return guide.practise(store, query[SERIES], query[TOPIC], max(1, query[NUMBER]))
 
 
 @message

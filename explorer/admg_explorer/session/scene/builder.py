@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import admg
@@ -20,9 +21,11 @@ from admg_explorer.session.scene.encoding import Data
 from admg_explorer.session.scene.findings import run_lens
 from admg_explorer.session.scene.formulas import formulas_part
 from admg_explorer.session.scene.pictures import aside_pictures, picture
+from admg_explorer.session.scene.talk import talk_part
 from admg_explorer.session.snapshots import SnapshotWriter
 from admg_explorer.session.store import Store
-from admg_explorer.session.teaching import guide
+from admg_explorer.session.teaching.cards import Card, card
+from admg_explorer.session.teaching.covering import cover_of
 from admg_explorer.state.query import LENS
 
 Part = TypeVar("Part")
@@ -37,6 +40,8 @@ class _Results(NamedTuple):
     report: Report
     counts: Data
     formulas: list[Data]
+    card: Card | None
+    talk: Data
     dialog: Data | None
 
 
@@ -79,6 +84,7 @@ class SceneBuilder:
             store.incoming,
             steps,
             dialog,
+            store.presenting,
             store.jobs.version,
         )
         report, damaged = found.report, store.damaged == (document.diagram, query)
@@ -97,7 +103,7 @@ class SceneBuilder:
             "question": report.question,
             "lens": query[LENS],
             "hint": LENSES[query[LENS]].hint(query),
-            "card": guide.card(document, query),
+            "card": found.card,
             "formulas": found.formulas,
             "counts": found.counts,
             "refusal": store.refusal,
@@ -109,6 +115,7 @@ class SceneBuilder:
             "text": document.text,
             "viewportResets": store.viewport_resets,
             "presenting": store.presenting,
+            "talk": found.talk,
             "dialog": found.dialog,
         }
 
@@ -118,9 +125,13 @@ class SceneBuilder:
             counts, formulas = count_part(context, store.previous), formulas_part(context)
             reading = store.incoming and table_of(store.incoming, store.jobs)
             report = Report(unfinished(reading)) if reading else run_lens(context)
-            return _Results(
-                context.diagram, report, counts, formulas, dialog_part(store, context, report)
-            )
+            note, cover = card(context), cover_of(context)
+            if cover:
+                report, note = cover.report(report), cover.card(note)
+                formulas, counts = cover.formulas(formulas), cover.count(counts)
+                report = replace(report, highlight=cover.highlight(report))
+            talk, dialog = talk_part(store, cover), dialog_part(store, context, report)
+            return _Results(context.diagram, report, counts, formulas, note, talk, dialog)
 
     def _kept(self, *_depends_on: object) -> Data:
         return self._snapshots.write(self.store)

@@ -19,7 +19,7 @@ from admg_explorer.session.exports.view import View
 from admg_explorer.session.scene.encoding import Data
 from admg_explorer.session.scene.pictures import picture
 from admg_explorer.session.store import Store
-from admg_explorer.state.query import LENS
+from admg_explorer.state.query import HIDE, LENS
 
 
 def dialog_part(store: Store, context: LensContext, report: Report) -> Data | None:
@@ -29,11 +29,11 @@ def dialog_part(store: Store, context: LensContext, report: Report) -> Data | No
     return {"name": store.dialog, **(fill(store, context, report) if fill else {})}
 
 
-def _examples(*_: object) -> Data:
-    shown = ("group", "title", "note", "broken")
+def _examples(store: Store, *_: object) -> Data:
     cards = [
         {"key": key, "diagram": picture(example.saved.diagram)}
-        | {k: getattr(example, k) for k in shown}
+        | {k: getattr(example, k) for k in ("group", "title", "broken")}
+        | {"note": example.note or ("" if store.query[HIDE] else example.answer)}
         for key, example in gallery.examples().items()
     ]
     return {"examples": cards}

@@ -11,6 +11,7 @@ from admg.formula.tree import Formula
 from admg_explorer.report.mathematics import typeset
 
 Data = dict[str, Any]
+_UNSENT = {"statement", "revealing", "is_question"}
 
 
 def to_json(data: object) -> str:
@@ -25,8 +26,6 @@ def _plain(value: object) -> object:
     if isinstance(value, Formula):
         return {"math": typeset(value)}
     if is_dataclass(value):
-        fields = {
-            k: item for k, item in vars(value).items() if item is not None and k != "statement"
-        }
+        fields = {k: v for k, v in vars(value).items() if v is not None and k not in _UNSENT}
         return {"type": type(value).__name__, **fields}
     raise TypeError(f"{value!r} does not belong in a scene")

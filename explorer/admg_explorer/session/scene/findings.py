@@ -32,6 +32,8 @@ def run_lens(context: LensContext) -> Report:
 
 def _report(context: LensContext) -> Report:
     diagram, query, data = context.diagram, context.query, context.data
+    if query[LENS] == "exercise" and not context.graph.vertices:
+        return LENSES["exercise"].report(context)
     if data.table is None and data.running:
         return LENSES["fit"].report(context)
     if not diagram.graph.vertices:

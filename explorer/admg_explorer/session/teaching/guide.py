@@ -1,87 +1,87 @@
-"""Opening examples, walking the tour, and the card that speaks of either."""
+"""Opening examples, and walking through them, the tour, or a series of exercises."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from admg import AdmgError, Graph
-from admg_explorer.report.blocks import Block, Button, Buttons, Row, Text, ask
-from admg_explorer.report.phrases import say, text
+from admg import AdmgError, Diagram
+from admg_explorer.lenses.exercises import lens
+from admg_explorer.lenses.exercises.options import ASK, NUMBER, SERIES, TOPIC
+from admg_explorer.lenses.exercises.series import practice
+from admg_explorer.report.blocks import Block, Button, Buttons, Message, Row
+from admg_explorer.report.phrases import say
 from admg_explorer.session import link
-from admg_explorer.session.gallery import Example, example, example_data, examples
+from admg_explorer.session.gallery import OWN, example, example_data, examples
 from admg_explorer.session.opening import drawn
-from admg_explorer.session.options import EXAMPLE, NOTE_CLOSED, TOUR_STEP
+from admg_explorer.session.options import EXAMPLE, TOUR_STEP, is_guided
 from admg_explorer.session.store import Store
+from admg_explorer.session.teaching.cards import example_shown
 from admg_explorer.session.teaching.tour import TOUR
 from admg_explorer.state.document import Document
-from admg_explorer.state.query import Query
+from admg_explorer.state.query import HIDE, LENS, Query
 
 
-@dataclass(frozen=True)
-class Card:
-    title: str
-    text: Text
-    close: Button
-    buttons: Buttons | None = None
+def open_example(store: Store, key: str, view: str = "") -> None:
+    """It has its own data, or none. A pinned graph stays, and so do covered results.
 
-
-def open_example(store: Store, key: str) -> None:
-    """It has its own data, or none. A pinned graph stays, to compare it with."""
+    `view` has changes to the example's own, as a link writes them.
+    """
     found = example(key)
     if found is None or found.broken:
         raise AdmgError(found.note if found else f'There is no example "{key}".')
-    document = store.document.with_data(example_data(link.OF_EXAMPLE + key))
+    data, document = example_data(link.OF_EXAMPLE + key), store.document
+    if data and document.data and data.source != document.data.source:  # the file may have changed
+        document = document.with_data(None)
+    document = document.with_data(data)
     document = replace(document, pinned=found.saved.pinned or document.pinned)
     query = (found.saved.query or Query()).changed({EXAMPLE: key})
+    query = query.changed({HIDE: query[HIDE] or store.query[HIDE]})
+    query = link.with_view(found.saved.diagram, view, query).query or query
     store.show_other(drawn(document, found.saved), query)
 
 
 def tour_to(store: Store, number: int) -> None:
     """Go to a step, counted from 1. Any other number ends the tour and brings the work back."""
-    document, query, aside = store.document, store.query, store.document.before_tour
+    query, aside = store.query, store.document.before_tour
     if not 1 <= number <= len(TOUR):
-        ended = query.changed({TOUR_STEP: 0})
+        ended = query.changed({TOUR_STEP: 0, SERIES: "", TOPIC: "", NUMBER: 1})
+        ended = ended.in_lens(LENS.default) if query[ASK] else ended
         return store.show_other(*aside) if aside else store.ask(ended)
-    is_ours = query[TOUR_STEP] or (aside and _example_shown(document, query))
-    if not is_ours and (document.text or document.data):
-        aside = document, query
     step = TOUR[number - 1]
     saved = link.with_view(examples()[step.example].saved.diagram, step.view)
-    query = (saved.query or Query()).changed({TOUR_STEP: number})
-    return store.show_other(drawn(Document(before_tour=aside), saved), query)
+    shown = (saved.query or Query()).changed({TOUR_STEP: number, HIDE: query[HIDE]})
+    return _show_ours(store, saved.diagram, shown)
 
 
-def card(document: Document, query: Query) -> Card | None:
-    if 1 <= (n := query[TOUR_STEP]) <= len(TOUR):
-        back = Button("‹ Back", {"do": "tour", "step": n - 1} if n > 1 else None)
-        on = Button("Next ›" if n < len(TOUR) else "Finish", {"do": "tour", "step": n + 1}, True)
-        leave = Button("Leave the tour", {"do": "tour", "step": 0})
-        step = TOUR[n - 1]
-        return Card(step.title, text(step.text), leave, Buttons([back, on], f"{n} of {len(TOUR)}"))
-    give_back = Button("Back to my drawing", {"do": "tour", "step": 0}, True)
-    buttons = Buttons([give_back]) if document.before_tour else None
-    title, note = (document.diagram.settings.get(key, "") for key in ("title", "note"))
-    if (found := _example_shown(document, query)) and found.note:
-        return Card(
-            found.title, [found.note], Button("Close the note", ask({EXAMPLE: ""})), buttons
+def practise(store: Store, series: str, topic: str, number: int) -> None:
+    """Open an exercise of a series. The user's work is put aside, as for the tour."""
+    graph, query = practice(series, topic, number)
+    _show_ours(store, Diagram(graph), query)
+
+
+def _show_ours(store: Store, diagram: Diagram, query: Query) -> None:
+    document, old, aside = store.document, store.query, store.document.before_tour
+    is_ours = is_guided(old) or (aside and example_shown(document, old))
+    if not is_ours and (document.text or document.data):
+        aside = (
+            document,
+            old.in_lens(LENS.default) if old[LENS] == "exercise" and not old[ASK] else old,
         )
-    if (title or note) and not query[NOTE_CLOSED]:
-        return Card(title, [note], Button("Close the note", ask({NOTE_CLOSED: True})), buttons)
-    if buttons:
-        kept = "Your drawing from before the tour is kept."
-        return Card("", [kept], Button("Let it go", {"do": "discard_kept_drawing"}), buttons)
-    return None
+    store.show_other(drawn(Document(before_tour=aside), link.Saved(diagram)), query)
 
 
-def _example_shown(document: Document, query: Query) -> Example | None:
-    """The example that was opened, for as long as its edges are unchanged."""
-    found = example(query[EXAMPLE])
-    same = found and _shape(found.saved.diagram.graph) == _shape(document.diagram.graph)
-    return found if same else None
-
-
-def _shape(graph: Graph) -> set[object]:
-    return {*graph.vertices, *graph.edges}
+def neighbour(query: Query, step: int) -> Message | None:
+    """The message that goes a step on, or with -1 back, in a series, the tour or the examples."""
+    if query[SERIES]:
+        return lens.practise(query, step) if query[NUMBER] + step else None
+    if number := query[TOUR_STEP]:
+        return {"do": "tour", "step": number + step} if 1 <= number + step <= len(TOUR) else None
+    keys = [key for key, found in examples().items() if not found.broken]
+    if (current := query[EXAMPLE]) not in keys:
+        return {"do": "example", "key": keys[0]} if step > 0 and keys[0].startswith(OWN) else None
+    keys = [key for key in keys if key.startswith(OWN) == current.startswith(OWN)]
+    place = keys.index(current) + step
+    return {"do": "example", "key": keys[place]} if 0 <= place < len(keys) else None
 
 
 def welcome() -> list[Block]:

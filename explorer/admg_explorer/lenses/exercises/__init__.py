@@ -1,0 +1,1 @@
+"""Exercises: questions about the graph, which a student answers on the canvas."""

@@ -1,0 +1,20 @@
+"""The kinds of exercise, from easy to hard. The keys are the values of `ask` in a link."""
+
+from admg_explorer.lenses.exercises import districts, heads, separation
+from admg_explorer.lenses.exercises.exercise import Topic
+from admg_explorer.state.query import A, B, C, H, W
+
+_ENDS = {A: (1, 1), B: (1, 1)}
+
+TOPICS = {
+    "district": Topic("District", "districts", districts.district, {W: (1, 1)}),
+    "separation": Topic(
+        "Separated or not", "separation", separation.separation, {**_ENDS, C: (0, 2)}
+    ),
+    "head": Topic("Head or not", "heads", heads.head, {H: (2, 3)}),
+    "blanket": Topic("Markov blanket", "districts", districts.blanket, {W: (1, 2)}),
+    "tail": Topic("Tail", "heads", districts.tail, {H: (1, 3)}),
+    "separator": Topic("Minimal separator", "separation", separation.separator, _ENDS),
+    "partition": Topic("Partition", "partition", heads.partition, {W: (3, 5)}),
+    "count": Topic("Parameter count", "heads", heads.count, most_vertices=5),
+}
