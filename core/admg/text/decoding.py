@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from admg.errors import AdmgError
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -13,6 +15,9 @@ def decode(content: bytes) -> str:
     >>> decode("a → b".encode()), decode("a → b".encode("utf-16")), decode("süß".encode("cp1252"))
     ('a → b', 'a → b', 'süß')
     """
+    if b"\0" not in content:
+        with suppress(UnicodeDecodeError):  # this saves most commands an import of 30 ms
+            return content.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
     # Its own ranking and threshold go by how much the text looks like prose, and a graph does not.
