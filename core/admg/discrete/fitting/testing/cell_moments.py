@@ -52,8 +52,8 @@ def cost_of_fitting(m: Floats) -> Floats:
 def hypergeometric_moments(row: Floats, column: Floats, total: Floats) -> CellMoments:
     """For cells of two-way tables whose margins are fixed. No row or column has all the cases."""
     margins = np.array([row, column, total])
-    keys = cell_numbers([np.unique(margin, return_inverse=True)[1] for margin in margins])
-    _, first, back = np.unique(keys, return_index=True, return_inverse=True)
+    ranks = np.unique(margins, return_inverse=True)[1].reshape(margins.shape)
+    _, first, back = np.unique(cell_numbers(list(ranks)), return_index=True, return_inverse=True)
     parts = np.array_split(margins[:, first], 1 + len(first) // _AT_ONCE, axis=1)
     return CellMoments(*np.hstack([_hypergeometric(*part) for part in parts])[:, back])
 

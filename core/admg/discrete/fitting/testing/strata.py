@@ -33,14 +33,15 @@ class Strata:
 
     @classmethod
     def of(cls, counts: Counts, a: Sequence[str], b: Sequence[str], c: Sequence[str]) -> Strata:
-        def states(*vertices: str) -> Ints:
-            codes = [counts.codes[v] for v in vertices] or [np.zeros(len(counts.weights), np.int16)]
-            return _numbered(cell_numbers(codes))
+        cells = cell_numbers([counts.codes[v] for v in (*c, *a, *b)])
+        _, first, cell = np.unique(cells, return_index=True, return_inverse=True)
 
-        cell = states(*c, *a, *b)
-        first = np.unique(cell, return_index=True)[1]
-        weights = _sums(cell, counts.weights)
-        return cls(states(*c)[first], states(*c, *a)[first], states(*c, *b)[first], weights)
+        def states(*vertices: str) -> Ints:
+            if not vertices:
+                return np.zeros_like(first)
+            return _numbered(cell_numbers([counts.codes[v][first] for v in vertices]))
+
+        return cls(states(*c), states(*c, *a), states(*c, *b), _sums(cell, counts.weights))
 
     @cached_property
     def statistic(self) -> float:
@@ -112,14 +113,16 @@ class Strata:
 
     def _strata_of(self, line: Ints) -> Ints:
         """The stratum of each row, or of each column."""
-        return self.stratum[np.unique(line, return_index=True)[1]]
+        strata = np.empty(line.max() + 1, np.intp)
+        strata[line] = self.stratum
+        return strata
 
     def _lines(self, line: Ints) -> _Lines:
         stratum, cases = self._strata_of(line), np.bincount(line, self._whole).astype(np.intp)
         total = _sums(stratum, cases)[stratum]
         keys = cell_numbers([stratum, _numbered(cases)])
         _, first, alike = np.unique(keys, return_index=True, return_counts=True)
-        varies = (cases[first] > 0) & (cases[first] < total[first])
+        varies = ((cases > 0) & (cases < total))[first]
         kept = first[varies]
         return _Lines(stratum[kept], total[kept], cases[kept].astype(float), alike[varies])
 
