@@ -46,11 +46,11 @@ def read(text: str, builder: Builder) -> None:
         elif (identifier := node.get("id", "")) in names:
             raise builder.refusal(f"two nodes have the id {quote(identifier)}.")
         else:
-            names[identifier] = _vertex(node, document.data(node), builder)
+            names[identifier] = _vertex(node, document.data(node, builder), builder)
     for graph in graphs[0].iter("graph"):
         for edge in graph.findall("edge"):
             builder.line = document.lines[edge]
-            _edge(edge, graph, names, document.data(edge), builder)
+            _edge(edge, graph, names, document.data(edge, builder), builder)
 
 
 def write(diagram: Diagram) -> str:
@@ -104,7 +104,7 @@ class _Document:
 
     def __init__(self, text: str, lines_above: int) -> None:
         self.lines: dict[Element, int] = {}
-        self._above, self._depth, self._edges, self._spent = lines_above, 0, 0, 0
+        self._above, self._depth, self._edges = lines_above, 0, 0
         self._tree = TreeBuilder()
         self._parser = parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -128,10 +128,10 @@ class _Document:
             for tag in ("node", "edge")
         }
 
-    def data(self, element: Element) -> dict[str, str]:
-        self._spent += len(self._defaults[element.tag])
-        check_limit(self._spent, MAX_STATEMENTS, "default values, once they are applied")
-        return self._defaults[element.tag] | {
+    def data(self, element: Element, builder: Builder) -> dict[str, str]:
+        defaults = self._defaults[element.tag]
+        builder.spend(len(defaults), MAX_STATEMENTS, "default values, once they are applied")
+        return defaults | {
             self._names.get(item.get("key"), item.get("key", "")): item.text or ""
             for item in element.findall("data")
             if len(item) == 0

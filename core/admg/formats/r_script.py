@@ -50,7 +50,7 @@ class _Source(NamedTuple):
 
 def read(text: str, builder: Builder) -> None:
     statements = statements_in(text)
-    values = Values(statements)
+    values = Values(statements, builder)
     source = _source(statements, values)
     _read_source(source.term, values, builder)
     made = (a.variables for a in assignments_in(statements[source.statement]) if not a.is_nested)
@@ -67,7 +67,7 @@ def read(text: str, builder: Builder) -> None:
         if not any(is_marking):
             rest.append(statement)
     for mark, (builder.line, value) in marks.items():
-        _mark(mark, values.names(value, builder.line), builder)
+        _mark(mark, values.names(value), builder)
     for statement in rest:
         _leave_out(statement, values.used, builder)
 
@@ -102,14 +102,14 @@ def _first_argument(call: Term) -> Terms:
 
 
 def _read_source(source: Term, values: Values, builder: Builder) -> None:
+    builder.line = source.line
     if source.text == "dagify":
         return _dagify(source, values, builder)
     if source.text == "graphCr":
         plain, named = arguments(source)
         edges = [named["char"], *plain] if "char" in named else plain
-        return graphcr.read_strings([values.text(value, source.line) for value in edges], builder)
-    is_call = source.kind == "call"
-    line, text = values.text(_first_argument(source) if is_call else [source], source.line)
+        return graphcr.read_strings([values.text(value) for value in edges], builder)
+    line, text = values.text(_first_argument(source) if source.kind == "call" else [source])
     builder.reading = R_CALLS.get(source.text) or format_of_string(text) or "lavaan"
     return reader_of(builder.reading)("\n" * (line - 1) + text, builder)
 
@@ -129,7 +129,7 @@ def _dagify(call: Term, values: Values, builder: Builder) -> None:
     for key, value in named.items():
         builder.line = value[0].line if value else call.line
         if key in ("latent", "exposure", "outcome"):
-            _mark(key, values.names(value, builder.line), builder)
+            _mark(key, values.names(value), builder)
         elif key in ("labels", "coords"):
             builder.note("These arguments of dagify were left out", key)
         else:

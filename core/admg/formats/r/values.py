@@ -8,9 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from admg.errors import AdmgError
-from admg.formats.parsing.messages import at_line
+from admg.formats.parsing.builder import Builder
 from admg.formats.r.syntax import Term, Terms, arguments, content_of, parts_of, shown, split
-from admg.limits import MAX_BYTES, check_limit
+from admg.limits import MAX_BYTES
+
+_FILLED_IN = "characters, once variables are filled in"
 
 
 class Assignment(NamedTuple):
@@ -44,9 +46,9 @@ def assignments_in(terms: Terms, nested: bool = False, equals: bool = True) -> I
 class Values:
     """A value is known if it is written out, or is in a variable that is assigned once."""
 
-    def __init__(self, statements: Iterable[Terms]) -> None:
+    def __init__(self, statements: Iterable[Terms], builder: Builder) -> None:
         self._assigned: defaultdict[str, list[Assignment]] = defaultdict(list)
-        self._spent = 0
+        self._builder = builder
         self.used: set[str] = set()  # the variables whose values were taken
         for statement in statements:
             for assignment in assignments_in(statement):
@@ -61,47 +63,43 @@ class Values:
                     value = assigned
         return value[0] if len(value) == 1 else None
 
-    def text(self, value: Terms, line: int) -> tuple[int, str]:
+    def text(self, value: Terms) -> tuple[int, str]:
         """A string, or strings that `paste` joins, with the line on which it starts."""
         match self.term(value):
             case Term("string") as string:
                 return string.line, self._content(string)
             case Term("call", "paste" | "paste0" as name, first) as call:
                 plain, named = arguments(call)
-                between = self._strings([named.pop("sep")], line) if "sep" in named else []
+                between = self._strings([named.pop("sep")]) if "sep" in named else []
                 if not named:
-                    pieces = self._strings(plain, line)
+                    pieces = self._strings(plain)
                     separator = "".join(between or ([" "] if name == "paste" else []))
-                    self._spend(len(separator) * len(pieces))
+                    self._builder.spend(len(separator) * len(pieces), 2 * MAX_BYTES, _FILLED_IN)
                     return first, separator.join(pieces)
-        raise _unknown(value, line)
+        raise self._unknown(value)
 
-    def names(self, value: Terms, line: int) -> list[str]:
+    def names(self, value: Terms) -> list[str]:
         """One string, `c(…)` of strings, or NULL."""
         match self.term(value):
             case Term("name", "NULL"):
                 return []
             case Term("call", "c" | "list") as call:
-                return self._strings(parts_of(call), line)
-        return self._strings([value], line)
+                return self._strings(parts_of(call))
+        return self._strings([value])
 
-    def _strings(self, values: Iterable[Terms], line: int) -> list[str]:
+    def _strings(self, values: Iterable[Terms]) -> list[str]:
         strings = []
         for value in values:
             if not (term := self.term(value)) or term.kind != "string":
-                raise _unknown(value, line)
+                raise self._unknown(value)
             strings.append(self._content(term))
         return strings
 
     def _content(self, string: Term) -> str:
-        self._spend(len(string.text) + 10)  # an empty one takes time too
+        # An empty string takes time too.
+        self._builder.spend(len(string.text) + 10, 2 * MAX_BYTES, _FILLED_IN)
         return content_of(string)
 
-    def _spend(self, characters: int) -> None:
-        self._spent += characters
-        check_limit(self._spent, 2 * MAX_BYTES, "characters, once variables are filled in")
-
-
-def _unknown(value: Terms, line: int) -> AdmgError:
-    message = f"{shown(value)} cannot be known without running R. Write its value here, in quotes."
-    return at_line(line, message)
+    def _unknown(self, value: Terms) -> AdmgError:
+        advice = "Write its value here, in quotes."
+        return self._builder.refusal(f"{shown(value)} cannot be known without running R. {advice}")
