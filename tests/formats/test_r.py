@@ -113,6 +113,7 @@ def test_lavaan(model, expected):
         ("y ~ x\nz ~ x", "may add more for: y, z."),
         ("one <- 'y ~ x'\ntwo <- 'x ~ y'\nsem(one)", "not run: \"two <- 'x ~ y'\"."),
         ("y ~ 0*x", "fixed at 0 were left out: x -> y."),
+        ("x10 ~~ 0*x9", "fixed at 0 were left out: x9 <-> x10."),
         ("y ~ a*x\na == 0", 'left out: "a == 0".'),
         (FORK + "h <- backDoorGraph(g)", 'another graph, and were left out: "backDoorGraph(…)".'),
     ],

@@ -7,13 +7,14 @@ from collections import defaultdict
 from itertools import product
 from math import comb
 
-from admg.formats.parsing.builder import BACKWARD, BOTH, FORWARD, Builder, Heads
+from admg.edges import Edge, Kind
+from admg.formats.parsing.builder import Builder
 from admg.formats.parsing.lines import filled_lines, line_of
 from admg.formats.parsing.messages import at_line
 from admg.formats.r.syntax import Term, Terms, parts_of, shown, split, statements_in
 from admg.limits import MAX_EDGES, MAX_VERTICES
 
-_HEADS = {"~": BACKWARD, "~~": BOTH, "=~": FORWARD, "<~": BACKWARD}
+_KINDS = {"~": Kind.DIRECTED, "~~": Kind.BIDIRECTED, "=~": Kind.DIRECTED, "<~": Kind.DIRECTED}
 _LATENT = ("=~", "<~")
 _SCALES = ("|", "~*~")
 _CONSTRAINTS = (":=", "==", "<", ">", "<=", ">=")
@@ -22,7 +23,7 @@ _COMMENT = re.compile(r"[#!].*+")
 _NUMBER = re.compile(r"[\d.]++(?:e[-+]?\d++)?")
 _ZERO = re.compile(r"0*+\.?0*+")
 
-_Paths = dict[tuple[str, Heads, str], tuple[int, bool]]
+_Paths = dict[Edge, tuple[int, bool]]
 """The line of each path, and whether it is fixed at 0."""
 
 
@@ -50,15 +51,15 @@ def read(text: str, builder: Builder) -> None:
         builder.spend(len(left) * len(right), MAX_EDGES + MAX_VERTICES, "paths")
         for (a, _), (b, is_zero) in product(left, right):
             if a != b or operator != "~~":  # which is a variance
-                path = _path(a, _HEADS[operator], b)
+                source, target = (a, b) if operator == "=~" else (b, a)
+                path = Edge.of(source, _KINDS[operator], target)
                 first, was_zero = paths.get(path, (line, False))
                 paths[path] = first, is_zero or was_zero
-    for (a, heads, b), (builder.line, is_zero) in paths.items():
+    for path, (builder.line, is_zero) in paths.items():
         if is_zero:
-            arrow = "<->" if heads == BOTH else "->"
-            builder.note("Paths that are fixed at 0 were left out", f"{a} {arrow} {b}")
+            builder.note("Paths that are fixed at 0 were left out", str(path))
         else:
-            builder.edge(a, heads, b)
+            builder.edge(path.source, path.kind.arrowheads, path.target)
     _note_unwritten(paths, indicators, builder)
 
 
@@ -74,7 +75,7 @@ def _formulas(model: str) -> list[list[Term]]:
 
 
 def _operator(formula: Terms, builder: Builder) -> str:
-    operators = [term.text for term in formula if term.is_sign(*_HEADS, *_SCALES, *_CONSTRAINTS)]
+    operators = [term.text for term in formula if term.is_sign(*_KINDS, *_SCALES, *_CONSTRAINTS)]
     if len(operators) == 1:
         return operators[0]
     if not operators and len(formula) > 1 and formula[1].is_sign(":"):
@@ -114,16 +115,10 @@ def _is_zero(modifier: Terms) -> bool:
     return False
 
 
-def _path(a: str, heads: Heads, b: str) -> tuple[str, Heads, str]:
-    if heads == BACKWARD:
-        return b, FORWARD, a
-    return (min(a, b), BOTH, max(a, b)) if heads == BOTH else (a, heads, b)
-
-
 def _note_unwritten(paths: _Paths, indicators: set[str], builder: Builder) -> None:
     """`sem` and `cfa` free the covariances within each of three sets of variables."""
-    causes = {a for a, heads, _ in paths if heads == FORWARD}
-    effects = {b for _, heads, b in paths if heads == FORWARD}
+    causes = {a for a, kind, _ in paths if kind is Kind.DIRECTED}
+    effects = {b for _, kind, b in paths if kind is Kind.DIRECTED}
     sets: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for v in builder.vertices:
         if v in causes and v not in effects:
@@ -131,7 +126,7 @@ def _note_unwritten(paths: _Paths, indicators: set[str], builder: Builder) -> No
         elif v in effects and v not in indicators and (v not in causes or v in builder.hidden):
             sets["outcomes"][v] = None
     for members in sets.values():
-        written = sum(heads == BOTH and a in members and b in members for a, heads, b in paths)
+        written = sum(a in members and b in members and kind.symmetric for a, kind, b in paths)
         if written < comb(len(members), 2):
             builder.note(
                 'Only the "~~" that are written were read, though sem() and cfa() may add more for',
