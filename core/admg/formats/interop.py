@@ -90,6 +90,8 @@ def from_frame(frame: pd.DataFrame, *, format: str | None = None) -> Graph:
     choices = ("edgelist", "matrix", *READINGS["matrix"].readings)
     if format is not None and format not in choices:
         raise unknown_format(format, "read a frame in", choices)
+    if frame.columns.empty:
+        return Graph()
     # One missing value turns a column of whole numbers into floats, and the name 1 into 1.0.
     table = frame.convert_dtypes().astype(object).where(frame.notna().to_numpy(), "")
     rows = [
@@ -99,17 +101,10 @@ def from_frame(frame: pd.DataFrame, *, format: str | None = None) -> Graph:
     unindexed = [Row(row.line, row.cells[1:]) for row in rows]
     builder = Builder(format or "")
     is_headed = edgelist.has_header(unindexed, within=1)
-    if format is None:
-        is_list = is_headed or not matrix.is_square(rows)
-        format = "edgelist" if is_list and not matrix.is_labelled(rows) else "matrix"
-    if frame.columns.empty:
-        return Graph()
-    if format != "edgelist":
-        matrix.read_rows(rows, builder)
-    elif is_headed:
-        edgelist.read_rows(unindexed, builder)
+    if format == "edgelist" or (format is None and not matrix.is_likely(rows, is_headed)):
+        edgelist.read_rows(unindexed if is_headed else unindexed[1:], builder)
     else:
-        edgelist.read_rows(unindexed[1:], builder)
+        matrix.read_rows(rows, builder)
     return observed_with_warnings(builder.diagram())
 
 

@@ -196,10 +196,7 @@ def _table_format(text: str) -> str | None:
     from admg.formats.tabular import cells, edgelist, matrix
 
     table = cells.split(text)
-    if matrix.is_labelled(table.rows):
+    is_headed = table.delimiter != " " and edgelist.has_header(table.rows)
+    if matrix.is_likely(table.rows, is_headed):
         return "matrix"
-    if table.delimiter != " " and edgelist.has_header(table.rows):
-        return "edgelist"
-    if matrix.is_square(table.rows):
-        return "matrix"
-    return "edgelist" if edgelist.is_likely(table) else None
+    return "edgelist" if is_headed or edgelist.is_likely(table) else None

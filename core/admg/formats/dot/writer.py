@@ -6,7 +6,7 @@ import re
 
 from admg.diagram import Diagram
 from admg.edges import Kind
-from admg.formats.writing import check_kinds, check_names, number
+from admg.formats.writing import check_names, number
 from admg.graph import BINARY
 
 _STYLES = {
@@ -22,7 +22,6 @@ _RULE = 'a name cannot start with "%", be "\\n", or have a backslash last or bef
 def write(diagram: Diagram) -> str:
     """Return a `digraph` that is not `strict`, as that would merge the two edges of a bow."""
     graph = diagram.graph
-    check_kinds(graph, _STYLES, "DOT")
     check_names(graph, _UNFIT.search, "DOT", _RULE)
     lines = [_quoted(vertex) + _attributes(diagram, vertex) for vertex in graph.vertices]
     lines += [f"{_quoted(a)} -> {_quoted(b)}{_STYLES[kind]}" for a, kind, b in graph.edges]

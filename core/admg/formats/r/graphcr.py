@@ -10,7 +10,7 @@ from admg.errors import AdmgError
 from admg.formats.parsing.builder import ARROWS, NEITHER, Builder
 from admg.formats.parsing.lines import numbered
 from admg.formats.parsing.messages import at_line, quote, some
-from admg.formats.writing import check_all_observed, check_kinds, check_names
+from admg.formats.writing import check_all_observed, check_names
 from admg.limits import MAX_STATEMENTS, MAX_VERTICES, check_limit
 
 _WRITTEN = {Kind.DIRECTED: "->", Kind.BIDIRECTED: "<->", Kind.UNDIRECTED: "-"}
@@ -47,7 +47,6 @@ def read_strings(strings: list[tuple[int, str]], builder: Builder) -> None:
 
 def write(diagram: Diagram) -> str:
     graph = diagram.graph
-    check_kinds(graph, _WRITTEN, "graphCr")
     check_names(graph, _UNFIT.search, "graphCr", _RULE)
     check_all_observed(diagram, "graphCr")
     indices = set(_indices(len(graph.vertices)))

@@ -32,8 +32,8 @@ def data_header(content: bytes) -> list[str]:
     except AdmgError:
         return []
     rows = list(dropwhile(lambda row: len(row.cells) < 2, table.rows))
-    is_matrix = matrix.is_labelled(table.rows) or matrix.has_empty_diagonal(table.rows)
-    if len(rows) < 3 or is_matrix:
+    square = matrix.layout_of(table.rows)
+    if len(rows) < 3 or (square and (square.is_labelled or square.has_empty_diagonal)):
         return []
     header, *body = rows
     if edgelist.has_header(table.rows):  # data may be headed "parent,child" too

@@ -9,12 +9,14 @@ from admg.formats.parsing.builder import Builder
 from admg.formats.parsing.messages import at_line, quote
 from admg.formats.tabular.cells import MOST_TITLE_ROWS, Row, join, number_in, split
 from admg.formats.tabular.codings import GGM, Entry, add_edges
-from admg.formats.writing import check_all_observed, check_kinds
+from admg.formats.writing import check_all_observed
 from admg.limits import MAX_EDGES, check_limit
 from admg.text.spreadsheet import cell_of, text_in
 
 
-class _Layout(NamedTuple):
+class Layout(NamedTuple):
+    """The parts of a table that holds a square matrix."""
+
     titles: list[Row]
     header: Row | None
     body: list[Row]
@@ -28,25 +30,22 @@ class _Layout(NamedTuple):
     def row_names(self) -> list[str]:
         return [row.cells[0] for row in self.body] if self.margin else []
 
+    @property
+    def is_labelled(self) -> bool:
+        """Whether rows and columns have the same names, as in no edge list."""
+        return bool(self.margin) and set(self.row_names) == set(self.column_names)
 
-def is_labelled(rows: list[Row]) -> bool:
-    """Whether rows and columns have the same names, as in no edge list."""
-    layout = _layout(rows)
-    return bool(layout and layout.margin and set(layout.row_names) == set(layout.column_names))
+    @property
+    def has_empty_diagonal(self) -> bool:
+        return not any(number_in(row.cell(self.margin + i)) for i, row in enumerate(self.body))
 
 
-def is_square(rows: list[Row]) -> bool:
+def is_likely(rows: list[Row], is_headed_as_list: bool) -> bool:
     """Whether this is a matrix, rather than a short list of edges between numbers."""
-    if (layout := _layout(rows)) is None:
+    if (layout := layout_of(rows)) is None:
         return False
-    return len(layout.body) > 3 or (len(layout.body) > 1 and has_empty_diagonal(rows))
-
-
-def has_empty_diagonal(rows: list[Row]) -> bool:
-    """Whether this is a square matrix with no loop."""
-    if (layout := _layout(rows)) is None:
-        return False
-    return not any(number_in(row.cell(layout.margin + i)) for i, row in enumerate(layout.body))
+    is_square = len(layout.body) > 3 or (len(layout.body) > 1 and layout.has_empty_diagonal)
+    return layout.is_labelled or (is_square and not is_headed_as_list)
 
 
 def read(text: str, builder: Builder) -> None:
@@ -56,7 +55,7 @@ def read(text: str, builder: Builder) -> None:
 def read_rows(rows: list[Row], builder: Builder) -> None:
     if not rows:
         return
-    if (layout := _layout(rows)) is None:
+    if (layout := layout_of(rows)) is None:
         raise at_line(rows[0].line, "this is not a square matrix of numbers.")
     builder.skip(row.as_line() for row in layout.titles)
     columns, sources = _names(layout, builder)
@@ -84,7 +83,6 @@ def write(diagram: Diagram) -> str:
 
 def entries_of(diagram: Diagram) -> list[list[int]]:
     graph = diagram.graph
-    check_kinds(graph, GGM, "A matrix")
     check_all_observed(diagram, "A matrix")
     index = {vertex: i for i, vertex in enumerate(graph.vertices)}
     entries = [[0] * len(index) for _ in index]
@@ -95,7 +93,7 @@ def entries_of(diagram: Diagram) -> list[list[int]]:
     return entries
 
 
-def _layout(rows: list[Row]) -> _Layout | None:
+def layout_of(rows: list[Row]) -> Layout | None:
     for start in range(min(len(rows), MOST_TITLE_ROWS)):
         first, rest, size = rows[start], rows[start + 1 :], len(rows) - start - 1
         candidates = [(None, rows[start:], 0), (first, rest, 0), (first, rest, 1)]
@@ -106,7 +104,7 @@ def _layout(rows: list[Row]) -> _Layout | None:
         for header, body, margin in candidates:
             headed = header is None or len(first.cells) in (size, size + margin)
             if body and headed and _fits(body, margin, ragged=bool(header and margin)):
-                return _Layout(rows[:start], header, body, margin)
+                return Layout(rows[:start], header, body, margin)
         if len(first.cells) > 1 and number_in(first.cells[-1]) is not None:
             break  # no title ends in a cell that is a number
     return None
@@ -123,7 +121,7 @@ def _fits(body: list[Row], margin: int, ragged: bool) -> bool:
     return bool(cells) and not odd
 
 
-def _names(layout: _Layout, builder: Builder) -> tuple[list[str], list[str]]:
+def _names(layout: Layout, builder: Builder) -> tuple[list[str], list[str]]:
     """The names of the columns, and of the rows, which may be in another order."""
     builder.line = (layout.header or layout.body[0]).line
     numbers = [str(i) for i in range(len(layout.body) + 1)]
