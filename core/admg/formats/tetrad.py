@@ -66,12 +66,10 @@ def _vertices(content: str, builder: Builder, is_whole_list: bool) -> None:
         builder.note('The list of nodes has no ";" or ",", so spaces were taken to part the names')
         names = words
     for name in filter(None, map(str.strip, names)):
-        if name.startswith("(") and name.endswith(")"):
-            builder.hidden.add(builder.new_vertex(name[1:-1]))
-        elif name.startswith("[") and name.endswith("]"):
-            builder.selected.add(builder.new_vertex(name[1:-1]))
-        else:
-            builder.new_vertex(name)
+        vertex = builder.new_vertex(_bare(name))
+        if vertex != name:
+            marked = builder.hidden if name.startswith("(") else builder.selected
+            marked.add(vertex)
 
 
 def _edge(content: str, builder: Builder) -> None:
@@ -90,4 +88,5 @@ def _edge(content: str, builder: Builder) -> None:
 
 
 def _bare(name: str) -> str:
+    """The name without the brackets that mark it as hidden or selected."""
     return name[1:-1] if name[0] + name[-1] in ("()", "[]") else name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import product
 from urllib.parse import unquote
 
 from admg.formats.parsing.builder import BOTH, FORWARD, Builder
@@ -85,13 +86,9 @@ def _adjacency(lines: list[Line], builder: Builder) -> _Arrows:
 def _matrix(lines: list[Line], builder: Builder) -> _Arrows:
     check_limit(sum(line.text.count("1") for line in lines), MAX_EDGES, "edges")
     builder.note("The matrix was read from row to column")
-    names = list(builder.vertices)
-    entries = ((line.number, bit) for line in lines for bit in line.text.split())
-    return {
-        (names[i // len(names)], names[i % len(names)]): (number, None)
-        for i, (number, bit) in enumerate(entries)
-        if bit == "1"
-    }
+    bits = ((line.number, bit) for line in lines for bit in line.text.split())
+    entries = zip(product(builder.vertices, builder.vertices), bits, strict=True)
+    return {ends: (number, None) for ends, (number, bit) in entries if bit == "1"}
 
 
 def _name(word: str, builder: Builder) -> str:
