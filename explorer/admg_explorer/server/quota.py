@@ -22,16 +22,10 @@ class CpuQuota:
     def wait(self) -> float:
         """The seconds until more work is due."""
         now = monotonic()
-        active = 1 + sum(
-            now - other.last_active < _ACTIVE_SECONDS
-            for other in list(_everyone)
-            if other is not self
-        )
-        earned = self._credit + (now - self.last_active) / active
-        self._credit, self.last_active = (
-            min(_MOST_CREDIT, max(earned, -_LONGEST_WAIT / active)),
-            now,
-        )
+        elapsed, self.last_active = now - self.last_active, now
+        active = sum(now - quota.last_active < _ACTIVE_SECONDS for quota in list(_everyone))
+        earned = self._credit + elapsed / active
+        self._credit = min(_MOST_CREDIT, max(earned, -_LONGEST_WAIT / active))
         return max(0.0, -self._credit * active)
 
     @contextmanager

@@ -14,9 +14,10 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from ctypes import Structure, c_bool, c_int
 from functools import cache
 from importlib import import_module
 from itertools import count
@@ -31,11 +32,16 @@ _MEMORY_BYTES = 2 << 30
 _QUICK_SECONDS = 1.5
 _GRACE_SECONDS = 3.0
 _REPORT_SECONDS = 0.4
-_FLAGS = 1 << 16  # reused in turn, long after their jobs have ended
+_TICKETS = 1 << 16  # reused in turn, long after their jobs have ended
 _spawn = multiprocessing.get_context("spawn")
-_tickets = count()
-_cancelled: MutableSequence[int]
-_progress: MutableSequence[int]  # for each ticket, what is done and what there is in all
+_numbers = count()
+_tickets: Sequence[_Ticket]  # set in a worker
+
+
+class _Ticket(Structure):
+    """What the server and a worker tell each other about a job, in memory that they share."""
+
+    _fields_ = (("cancelled", c_bool), ("done", c_int), ("total", c_int))
 
 
 class _Lane:
@@ -45,7 +51,7 @@ class _Lane:
 
     def pool(self) -> ProcessPoolExecutor:
         if self._pool is None:
-            arguments = (_flags(), _progress_table(), self.niceness)
+            arguments = (_shared_tickets(), self.niceness)
             self._pool = ProcessPoolExecutor(self.workers, _spawn, _start_worker, arguments)
         return self._pool
 
@@ -73,30 +79,27 @@ async def run(
     on_progress: Progress = ignore_progress,
 ) -> Result:
     """Await a job. Cancelling this cancels the job. Out of time, it raises `Cancelled`."""
-    ticket, flags = next(_tickets) % _FLAGS, _flags()
-    flags[ticket], _progress_table()[_slots(ticket)] = False, [0, 0]
+    number = next(_numbers) % _TICKETS
+    ticket = _shared_tickets()[number]
+    ticket.cancelled, ticket.done, ticket.total = False, 0, 0
     watch = asyncio.create_task(_watch(ticket, on_progress))
     try:
-        return await _QUICK.run(_work, ticket, min(seconds, _QUICK_SECONDS), job, arguments)
+        return await _QUICK.run(_work, number, min(seconds, _QUICK_SECONDS), job, arguments)
     except admg.Cancelled:
         if seconds <= _QUICK_SECONDS:
             raise
-        return await _SLOW.run(_work, ticket, seconds, job, arguments)
+        return await _SLOW.run(_work, number, seconds, job, arguments)
     finally:
-        flags[ticket] = True
+        ticket.cancelled = True
         watch.cancel()
 
 
-async def _watch(ticket: int, on_progress: Progress) -> None:
-    last = [0, 0]
+async def _watch(ticket: _Ticket, on_progress: Progress) -> None:
+    last = 0, 0
     while True:
         await asyncio.sleep(_REPORT_SECONDS)
-        if (now := _progress_table()[_slots(ticket)]) != last:
+        if (now := (ticket.done, ticket.total)) != last:
             on_progress(*(last := now))
-
-
-def _slots(ticket: int) -> slice:
-    return slice(2 * ticket, 2 * ticket + 2)
 
 
 def warm_up() -> None:
@@ -117,20 +120,13 @@ def shut_down() -> None:
 
 
 @cache
-def _flags() -> Any:
-    return _spawn.RawArray("b", _FLAGS)
+def _shared_tickets() -> Any:
+    return _spawn.RawArray(_Ticket, _TICKETS)
 
 
-@cache
-def _progress_table() -> Any:
-    return _spawn.RawArray("i", 2 * _FLAGS)
-
-
-def _start_worker(
-    flags: MutableSequence[int], progress: MutableSequence[int], niceness: int
-) -> None:
-    global _cancelled, _progress
-    _cancelled, _progress = flags, progress
+def _start_worker(tickets: Sequence[_Ticket], niceness: int) -> None:
+    global _tickets
+    _tickets = tickets
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     if sys.platform != "win32":
         os.nice(niceness)
@@ -149,15 +145,15 @@ def _exit_with_server() -> None:
 
 
 def _work(
-    ticket: int, seconds: float, job: Callable[..., Result], arguments: tuple[Any, ...]
+    number: int, seconds: float, job: Callable[..., Result], arguments: tuple[Any, ...]
 ) -> Result:
-    out_of_time = admg.after(seconds)
+    ticket, out_of_time = _tickets[number], admg.after(seconds)
 
     def progress(done: int, total: int) -> None:
-        _progress[_slots(ticket)] = done, total
+        ticket.done, ticket.total = done, total
 
     def stop() -> bool:
-        return bool(_cancelled[ticket]) or out_of_time()
+        return ticket.cancelled or out_of_time()
 
     poll(stop)
     try:
