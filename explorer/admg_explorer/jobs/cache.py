@@ -81,10 +81,8 @@ class JobCache:
         """Try a job again for longer, where time ran out."""
         for entry in self._entries:
             if entry.outcome.job.name == name and entry.outcome.more_seconds:
-                entry.seconds, entry.outcome = (
-                    entry.outcome.more_seconds,
-                    Outcome(entry.outcome.job),
-                )
+                entry.seconds = entry.outcome.more_seconds
+                entry.outcome = Outcome(entry.outcome.job)
                 self.version += 1
 
     def forget(self) -> None:
@@ -118,15 +116,16 @@ class JobCache:
         return {entry for entry in list(self._entries) if entry.outcome.running}
 
     def _cache(self, job: Job[..., Any]) -> Any:
-        return self._caches.setdefault(job.new_cache, job.new_cache())
+        if (cache := self._caches.get(job.new_cache)) is None:
+            cache = self._caches.setdefault(job.new_cache, job.new_cache())
+        return cache
 
     def _try_inline(self, job: Job[..., Result], arguments: tuple[Any, ...]) -> Outcome[Result]:
         """All that one scene asks for shares one allowance, so that an edit is drawn at once."""
         stop, start = admg.after(INLINE_SECONDS - self._spent), monotonic()
         try:
-            return Outcome(
-                job, job(self._cache(job), *arguments, stop=stop, progress=ignore_progress)[0]
-            )
+            value, _ = job(self._cache(job), *arguments, stop=stop, progress=ignore_progress)
+            return Outcome(job, value)
         except AdmgError as error:
             return Outcome(job, failure=error)
         except admg.Cancelled:
