@@ -35,7 +35,7 @@ FULL = 0.75
 MANY_PAIRS = 7
 """Where cases would give this many pairs of equal rows, they give none once in e⁷ ≈ 1,000 times."""
 COUNT_NAMES = frozenset({"count", "freq", "_freq", "_freq_"})
-_FITTED = ("observed", "expected", "residual")
+_FITTED = ("observed", "expected", "residual")  # the columns of our own export of a fit
 WEIGHT = re.compile(r"weight|wgt|^wt|wt$|^pw$")
 _NEVER_IGNORED = frozenset({"n", "counts"})
 _USUAL = re.compile(r"n|counts|frequency|size|observed|0|unnamed: [1-9][0-9]*")

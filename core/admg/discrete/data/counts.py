@@ -155,7 +155,7 @@ def tabulate(
             )
         if stray := columns[v].stray():
             notes.append(f'Just one row has "{stray}" in "{v}". It is taken as a level of its own.')
-    codes, totals = _cells({v: _recode(columns[v], found[v]) for v in columns}, weights)
+    codes, totals = merged_rows({v: _recode(columns[v], found[v]) for v in columns}, weights)
     unordered = frozenset(
         v for v, c in columns.items() if not (v in declared or c.chosen or are_numbers(found[v]))
     )
@@ -203,8 +203,8 @@ def _weights(
     return weights, notes
 
 
-def _cells(rows: Codes, weights: Floats | None) -> tuple[Codes, Floats]:
-    """Merge equal rows, and leave out those with no cases."""
+def merged_rows(rows: Codes, weights: Floats | None = None) -> tuple[Codes, Floats]:
+    """Merge equal rows, and leave out those with no cases. With no weights, a row is one case."""
     cells, distinct = pd.factorize(cell_numbers(list(rows.values())), sort=True)
     totals = np.bincount(cells, weights).astype(float)
     example = np.empty(len(distinct), np.intp)

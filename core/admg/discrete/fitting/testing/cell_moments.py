@@ -30,7 +30,8 @@ class CellMoments(NamedTuple):
 
 
 def poisson_moments(m: Floats) -> CellMoments:
-    """
+    """For cells whose counts are Poisson with the means m.
+
     >>> poisson_moments(np.array([0.1, 1, 1000])).mean.round(2).tolist()
     [0.47, 1.15, 1.0]
     """

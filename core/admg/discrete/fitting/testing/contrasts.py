@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from admg.cancellation import Stop, poll
-from admg.discrete.data.columns import cell_numbers
-from admg.discrete.data.counts import Counts
+from admg.discrete.data.counts import Counts, merged_rows
 from admg.discrete.fitting.cache import BlockFit
 from admg.discrete.fitting.diagnostics import fitted_counts, fitted_factors
 from admg.discrete.fitting.testing import references
@@ -178,10 +177,7 @@ def _simulated_counts(fit: Fit, generator: np.random.Generator) -> Iterator[Coun
     factors = fitted_factors(fit)
     while True:
         cases = draw(fit.parametrization.blocks, factors, n, generator)
-        cells = cell_numbers(list(cases.values()))
-        _, first, weights = np.unique(cells, return_index=True, return_counts=True)
-        codes = {v: column[first] for v, column in cases.items()}
-        yield Counts(fit.counts.levels, codes, weights.astype(float))
+        yield Counts(fit.counts.levels, *merged_rows(cases))
 
 
 def _refitted(fit: Fit, changed: Sequence[Block], counts: Counts, stop: Stop) -> Fit:

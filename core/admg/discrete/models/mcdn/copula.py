@@ -53,7 +53,7 @@ class CopulaDistrict(Block):
 
     @cached_property
     def numbers(self) -> dict[str, Ints]:
-        """For each F_v, the numbers of its parameters, with d for the 1 at its last level."""
+        """Where the values of each F_v stand in a vector of the parameters followed by a 1."""
         found = {}
         for f, start in zip(self.groups[: len(self.vertices)], self.offsets, strict=False):
             own = np.arange(start, start + f.size).reshape(f.shape)

@@ -33,7 +33,7 @@ class CopulaSearch:
 
     def __init__(self, block: CopulaDistrict) -> None:
         self.block, d = block, block.size
-        self.first = d - len(block.cliques)
+        self.first = d - len(block.cliques)  # the place of the first θ among the parameters
         self.signed = np.array([len(clique.arguments) == 2 for clique in block.cliques])
         unit = np.eye(d + 1)  # the last column is the constant
         steps = [np.diff(unit[n], axis=-2, prepend=0) for n in block.numbers.values()]

@@ -17,7 +17,8 @@ MAX_THETA = 500.0
 
 
 def frank(w: Sequence[Floats], theta: float) -> Floats:
-    """
+    """The copula's value C(w).
+
     >>> half = np.array(0.5)
     >>> [round(float(frank([half, half], theta)), 2) for theta in (-500, 0, 500)]
     [0.0, 0.25, 0.5]
