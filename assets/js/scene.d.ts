@@ -132,7 +132,9 @@ type Action = {
   place: string;
   group: string;
 };
+type LensEntry = { name: string; title: string; key: string; shows: string; has_tab: boolean };
 type Setup = {
+  lenses: Record<string, LensEntry[]>;
   actions: Action[];
   glossary: Record<string, string>;
   maxBytes: number;
