@@ -93,7 +93,11 @@ class Visitor:
 
     def lens(self, title):
         before = self.findings.text_content()
-        self.page.locator(".lens-tabs").get_by_text(title).click()
+        tab = self.page.locator(".lens-tabs").get_by_text(title)
+        if not tab.count():
+            self.page.locator(".lens-menu > button").click()
+            tab = self.page.locator(".menu").get_by_text(title, exact=True)
+        tab.click()
         expect(self.findings).not_to_have_text(before)
 
     def attributes(self, name):

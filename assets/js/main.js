@@ -5,12 +5,12 @@ import { Canvas } from "admg/canvas/canvas.js";
 import { holdClicks } from "admg/clicks.js";
 import { AT_ONCE, canvasCommands, targets } from "admg/commands.js";
 import { html, set } from "admg/dom.js";
+import { arrange } from "admg/layout/arrange.js";
 import { Address, leaveNamedSession } from "admg/outside/address.js";
 import { watchConnection } from "admg/outside/connection.js";
 import { Keeping } from "admg/outside/keeping.js";
 import { followTheme } from "admg/outside/theme.js";
 import { acceptFiles, copy, download } from "admg/outside/transfer.js";
-import { Aside } from "admg/panels/aside.js";
 import { CardView } from "admg/panels/card.js";
 import { Count } from "admg/panels/count.js";
 import { Dialogs } from "admg/panels/dialogs.js";
@@ -18,7 +18,9 @@ import { Findings } from "admg/panels/findings.js";
 import { Formulas } from "admg/panels/formulas.js";
 import { addGlossary } from "admg/panels/glossary.js";
 import { GraphText } from "admg/panels/graph-text.js";
+import { LensMenu } from "admg/panels/lens-menu.js";
 import { Notices } from "admg/panels/notices.js";
+import { Side } from "admg/panels/side.js";
 import { listenForKeys, listenToHeader } from "admg/shortcuts.js";
 import { Wire } from "admg/wire.js";
 
@@ -50,8 +52,12 @@ export function render({ model, el }) {
   }
 
   const canvas = new Canvas(wire, setup, model.standalone);
-  const [findings, formulas, count] = [new Findings(send), new Formulas(copyText), new Count(send)];
-  const aside = new Aside(canvas.spotlight, send);
+  const [findings, formulas, count] = [
+    new Findings(send),
+    new Formulas(copyText),
+    new Count(send, copyText),
+  ];
+  const side = new Side(canvas.spotlight, send, model.get_child("workbench"));
   const text = new GraphText(wire, setup.maxBytes, (file) => keeping.offer(file));
   const dialogs = new Dialogs(model, setup, send);
   const browse = acceptFiles(
@@ -63,10 +69,12 @@ export function render({ model, el }) {
   );
   canvas.element.append(notices.onCanvas);
   const card = new CardView(send);
-  el.append(html("div", { class: "board" }, card.element, canvas.element));
-  el.append(...[aside, findings, formulas, count, text, dialogs].map((part) => part.element));
-  el.append(notices.underText);
-  for (const part of [card, aside, findings, formulas, count]) canvas.spotlight.watch(part.element);
+  const menu = new LensMenu(setup.lenses, run);
+  const parts = Object.entries({ card, canvas, side, formulas, menu, findings, text, count });
+  const elements = Object.fromEntries(parts.map(([name, part]) => [name, part.element]));
+  el.append(...arrange(model, { ...elements, bars: canvas.bars, problem: notices.underText }));
+  el.append(dialogs.element);
+  for (const part of [card, side, findings, formulas, count]) canvas.spotlight.watch(part.element);
   addGlossary(el, setup.glossary);
 
   let saving = false;
@@ -111,6 +119,7 @@ export function render({ model, el }) {
     const { tool } = canvas;
     const act = () =>
       action in commands ? commands[action](key) : send({ do: "act", action, ...targets(canvas) });
+    if (action === "delete" || action === "rename") canvas.pointer.selectClicked();
     if (AT_ONCE.has(action)) act();
     else wire.afterAnswers(() => canvas.withTool(tool, act));
   }
@@ -138,15 +147,17 @@ export function render({ model, el }) {
     canvas.show(scene);
     canvas.spotlight.offer([
       ...findings.show(scene),
-      ...aside.show(scene.asides[0] ?? null, canvas.drawing.lighting),
+      ...side.show(scene, canvas.drawing.lighting),
       ...formulas.show(scene.formulas, scene.counts.scope?.[1]),
       ...count.show(scene.counts),
       ...note,
     ]);
+    menu.show(scene.lens);
     text.show(scene);
     notices.show(scene);
     dialogs.show(scene);
     canvas.dispatchEvent(new Event("change"));
+    canvas.aim();
     address?.follow(scene);
     wire.resume();
     canvas.settle();

@@ -34,21 +34,24 @@ export function addBars(canvas, actions, run) {
         place !== "view" &&
         keys[0] !== label &&
         html("kbd", { "aria-hidden": "true" }, keys[0]);
-      const made = button(attributes, () => run(id), label, key);
+      const [, sign, name] = label.match(/^([→↔—])( .*)/) ?? [];
+      const words = sign ? [sign, html("span", { class: "tool-name" }, name)] : [label];
+      const made = button(attributes, () => run(id), ...words, key);
       buttons.push([action, made]);
       element.append(made);
     }
-    canvas.element.append(element);
     return element;
   }
 
-  canvas.surface.before(bar("tools", "Tools", ["tools"]));
   const selection = bar("selection", "Selection", Object.keys(applies));
-  bar("view", "View", ["view"]);
-  bar("talk", "Presenting", ["talk"]);
+  const talk = bar("talk", "Presenting", ["talk"]);
+  canvas.bars.prepend(bar("tools", "Tools", ["tools"]));
+  canvas.bars.append(html("div", { class: "foot" }, talk, bar("view", "View", ["view"])));
+  canvas.element.append(selection);
 
   canvas.addEventListener("change", () => {
     set(selection, { hidden: canvas.selection.empty && "" });
+    set(talk, { hidden: !canvas.scene?.presenting && !canvas.spotlight.hiding && "" });
     for (const [{ id, place }, element] of buttons) {
       if (place === "tools") set(element, { "aria-pressed": `${id === canvas.tool}` });
       if (id === "hide") set(element, { "aria-pressed": `${canvas.spotlight.hiding}` });

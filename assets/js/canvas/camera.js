@@ -1,12 +1,16 @@
 // Which part of the drawing the canvas shows.
 
+import { boxAround, RADIUS } from "admg/drawing/geometry.js";
+
 const [NEAREST, FARTHEST] = [4, 0.004];
 const FINEST_GRID = 16; // pixels. Closer dots are only noise, and slow to paint.
-const INSET = { top: 64, bottom: 44, side: 20 }; // clear of the bars that float on the canvas
 
 export class Camera {
-  /** @param {SVGSVGElement} surface @param {SVGGElement} world @param {HTMLElement} paper @param {number} grid */
-  constructor(surface, world, paper, grid) {
+  /** @param {SVGSVGElement} surface @param {SVGGElement} world @param {HTMLElement} paper @param {HTMLElement} clearing what the bars leave free @param {number} grid */
+  constructor(surface, world, paper, clearing, grid) {
+    this.clearing = clearing;
+    /** The clearing in the canvas's own pixels. It is kept, so that an edit need not measure. */
+    this.room = new DOMRect();
     this.surface = surface;
     this.world = world;
     this.paper = paper;
@@ -45,22 +49,48 @@ export class Camera {
     this.look(x - about.x * scale, y - about.y * scale, scale);
   }
 
+  measure() {
+    const [outer, inner] = [this.surface, this.clearing].map((e) => e.getBoundingClientRect());
+    this.room = new DOMRect(inner.x - outer.x, inner.y - outer.y, inner.width, inner.height);
+  }
+
+  /** The part of the drawing that is in view, and clear of the bars. */
+  get view() {
+    const { room, x, y, scale } = this;
+    const pixels = [room.x - x, room.y - y, room.width, room.height];
+    return new DOMRect(...pixels.map((n) => n / scale));
+  }
+
+  /** @param {DOMRect} box @param {number} nearest */
+  scaleFor({ width, height }, nearest) {
+    const { room } = this;
+    return Math.max(FARTHEST, Math.min(nearest, room.width / width, room.height / height));
+  }
+
   /** @param {DOMRect} box @param {number} nearest */
   fit(box, nearest) {
-    const { width, height } = this.surface.getBoundingClientRect();
-    const room = { x: width - 2 * INSET.side, y: height - INSET.top - INSET.bottom };
-    const scale = Math.max(FARTHEST, Math.min(nearest, room.x / box.width, room.y / box.height));
-    const x = width / 2 - (box.x + box.width / 2) * scale;
-    this.look(x, INSET.top + room.y / 2 - (box.y + box.height / 2) * scale, scale);
+    this.measure();
+    const [{ room }, scale] = [this, this.scaleFor(box, nearest)];
+    const x = room.x + room.width / 2 - (box.x + box.width / 2) * scale;
+    this.look(x, room.y + room.height / 2 - (box.y + box.height / 2) * scale, scale);
     this.fitted = true;
   }
 
-  /** @param {Point[]} points */
-  shows(points, margin = 0, { width, height } = this.surface.getBoundingClientRect()) {
-    return points.every((point) => {
-      const { x, y } = this.toCanvas(point);
-      return x > 0 && y > 0 && x < width - margin && y < height - margin;
-    });
+  /** Bring a box into view, with the least change. @param {DOMRect} box */
+  include(box) {
+    const [{ room }, scale] = [this, this.scaleFor(box, this.scale)];
+    this.look(
+      Math.max(room.left - box.left * scale, Math.min(room.right - box.right * scale, this.x)),
+      Math.max(room.top - box.top * scale, Math.min(room.bottom - box.bottom * scale, this.y)),
+      scale,
+    );
+  }
+
+  /** Whether vertices are in view, and clear of the bars. @param {(Point & {stretch: number})[]} vertices */
+  shows(vertices) {
+    const [{ view }, box] = [this, boxAround(vertices, RADIUS)];
+    const across = box.left >= view.left && box.right <= view.right;
+    return across && box.top >= view.top && box.bottom <= view.bottom;
   }
 
   /** @param {number} x @param {number} y @param {number} scale */

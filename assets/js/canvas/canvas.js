@@ -6,8 +6,10 @@ import { Pointer } from "admg/canvas/pointer.js";
 import { Selection } from "admg/canvas/selection.js";
 import { html, set, setText, svg } from "admg/dom.js";
 import { Drawing } from "admg/drawing/drawing.js";
-import { outside } from "admg/drawing/geometry.js";
+import { boxAround, outside, RADIUS } from "admg/drawing/geometry.js";
 import { Spotlight } from "admg/spotlight.js";
+
+/** @import { VertexView } from "admg/drawing/vertex.js" */
 
 const HINTS = new Map([
   ["directed", "Drag to draw an edge"],
@@ -24,6 +26,9 @@ const CLICKS = new Map([
   ["latent", "conceal"],
   ["selected", "condition"],
 ]);
+/** Around the vertices: room for outlines, and above and below for notes too. */
+const MARGIN = { beside: 15, above: 38 };
+const LEAP = 100; // pixels of width, gained or lost at once, after which the drawing is fitted anew
 export const TOOLS = [...HINTS.keys()];
 
 export class Canvas extends EventTarget {
@@ -61,19 +66,28 @@ export class Canvas extends EventTarget {
     const paper = html("div", { class: "paper" });
     const parts = [paper, this.invitation, this.surface, this.hint, this.spoken];
     this.element = html("section", { class: "canvas", "aria-label": "Canvas" }, ...parts);
-    this.camera = new Camera(this.surface, this.world, paper, setup.grid);
+    const clearing = html("div", { class: "clearing" });
+    this.bars = html("div", { class: "bars" }, clearing);
+    this.camera = new Camera(this.surface, this.world, paper, clearing, setup.grid);
+    this.drawing.room = () => this.camera.view;
     this.camera.look(0, 0, 1);
     this.selection = new Selection(this.drawing, () => this.dispatchEvent(new Event("change")));
     this.keyboard = new Keyboard(this);
     this.pointer = new Pointer(this);
-    let size = new DOMRect();
-    new ResizeObserver(([{ contentRect }]) => {
-      const vertices = [...this.drawing.vertices.values()];
-      const cut = this.camera.shows(vertices, 0, size) && !this.camera.shows(vertices, 45);
-      const shrunk = contentRect.width < size.width || contentRect.height < size.height;
-      if (this.camera.fitted || (cut && shrunk && !this.pointer.drag)) this.fit();
-      size = contentRect;
-    }).observe(this.element);
+    /** What the camera is to do, once the rest of the page has made room for a scene. */
+    this.aim = () => {};
+    new ResizeObserver(() => this.resized()).observe(clearing);
+  }
+
+  /** What was all in view stays so. */
+  resized() {
+    const { camera } = this;
+    const vertices = [...this.drawing.vertices.values()];
+    const whole = vertices.length > 0 && camera.shows(vertices) && !this.pointer.drag;
+    const { width } = camera.room;
+    camera.measure();
+    if (camera.fitted || (whole && Math.abs(camera.room.width - width) > LEAP)) this.fit();
+    else if (whole) this.keepInView(vertices);
   }
 
   /** @param {Scene} scene */
@@ -83,6 +97,7 @@ export class Canvas extends EventTarget {
       vertices: new Set(drawing.vertices.keys()),
       edges: new Set(drawing.edges.keys()),
     };
+    const seen = [...drawing.vertices.values()].filter((vertex) => this.camera.shows([vertex]));
     this.scene = scene;
     if (this.wire.settled && !this.pointer.drag) {
       drawing.moved.clear();
@@ -93,16 +108,33 @@ export class Canvas extends EventTarget {
     }
     drawing.show(scene.picture, this.spotlight.base(scene));
     this.selection.carryOver(before.edges);
-    const fresh = scene.picture.vertices.filter(({ name }) => !before.vertices.has(name));
-    if (
-      scene.viewportResets !== last?.viewportResets ||
-      (fresh.length && !this.camera.shows(fresh))
-    )
-      this.fit();
+    const fresh = [...drawing.vertices.values()].filter(({ name }) => !before.vertices.has(name));
+    const reset = scene.viewportResets !== last?.viewportResets;
+    if (reset) this.pointer.clicked = undefined;
+    this.aim = () => {
+      if (reset) this.fit();
+      else if (fresh.length) this.welcome(fresh, seen);
+    };
     this.keyboard.carryOver(before.vertices);
     this.invitation.hidden = drawing.vertices.size > 0;
     // A note says what to click or drag, which must not erase it.
-    this.use(scene.card && scene.viewportResets !== last?.viewportResets ? "directed" : this.tool);
+    this.use(scene.card && reset ? "directed" : this.tool);
+  }
+
+  /** Show new vertices, and the old ones that made room for them. @param {VertexView[]} fresh @param {VertexView[]} seen */
+  welcome(fresh, seen) {
+    const { camera, drawing } = this;
+    const wanted = [...fresh, ...seen.filter(({ name }) => drawing.vertices.has(name))];
+    const typed = camera.fitted || !(seen.length || this.surface.matches(":focus"));
+    if (typed && !camera.shows(wanted)) this.fit();
+    else this.keepInView(wanted);
+  }
+
+  /** @param {VertexView[]} vertices */
+  keepInView(vertices) {
+    if (this.camera.shows(vertices)) return;
+    this.camera.include(boxAround(vertices, RADIUS + MARGIN.beside));
+    this.drawing.sizeType(this.camera.scale, !!this.scene?.presenting);
   }
 
   /** After all that waited for a scene has had its turn. */
@@ -143,9 +175,11 @@ export class Canvas extends EventTarget {
   fit() {
     const { camera, drawing } = this;
     if (!drawing.vertices.size) return camera.look(0, 0, 1);
-    camera.fit(drawing.box(40), this.scene?.presenting ? 2 : 1.2);
-    drawing.noteSize = Math.round(Math.min(26, Math.max(16, 14 / camera.scale)));
-    drawing.annotate();
+    const presenting = !!this.scene?.presenting;
+    const { x, y, width, height } = drawing.box(MARGIN.beside);
+    const more = MARGIN.above - MARGIN.beside;
+    camera.fit(new DOMRect(x, y - more, width, height + 2 * more), presenting ? 2.4 : 1.2);
+    drawing.sizeType(camera.scale, presenting);
   }
 
   /** Say something to a screen reader, and perhaps show it too. @param {string} text */
@@ -157,7 +191,7 @@ export class Canvas extends EventTarget {
   /** The nearest vertex, if it is within some pixels of a point. @param {Point} point @param {number} pixels */
   vertexAt(point, pixels) {
     let [nearest, least] = [
-      /** @type {import("admg/drawing/vertex.js").VertexView | undefined} */ (undefined),
+      /** @type {VertexView | undefined} */ (undefined),
       pixels / this.camera.scale,
     ];
     for (const vertex of this.drawing.vertices.values()) {

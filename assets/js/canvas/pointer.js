@@ -26,6 +26,8 @@ export class Pointer {
     this.press = null;
     /** @type {Press | null} */
     this.lastClick = null;
+    /** The vertex that was just clicked. @type {VertexView | undefined} */
+    this.clicked = undefined;
     /** @type {Drag | null} */
     this.drag = null;
     this.at = { x: 0, y: 0 };
@@ -42,6 +44,9 @@ export class Pointer {
       this.cancel();
     });
     surface.addEventListener("pointerleave", () => this.hover(undefined));
+    surface.addEventListener("blur", () => {
+      this.clicked = undefined;
+    });
     // Only mouse events count clicks, by the system's own idea of a double-click.
     surface.addEventListener("mousedown", (event) => {
       if (this.press) this.press.second = event.detail === 2;
@@ -117,6 +122,17 @@ export class Pointer {
   cancel() {
     this.drag?.cancel();
     this.press = this.drag = null;
+    this.clicked = undefined;
+  }
+
+  /** For Delete and F2, which take the vertex that was just clicked if they have no other. */
+  selectClicked() {
+    const { canvas, clicked } = this;
+    if (!clicked) return;
+    canvas.wire.afterAnswers(() => {
+      const { selection, keyboard } = canvas;
+      if (selection.empty && !keyboard.cursor) selection.replace([clicked.name]);
+    });
   }
 
   /** @param {Press} press @returns {Drag} */
@@ -138,6 +154,7 @@ export class Pointer {
     const { canvas, lastClick } = this;
     const { at, vertex, edge, second } = press;
     const { tool, wire, drawing } = canvas;
+    if (!press.event.shiftKey) this.clicked = vertex;
     const double = !!(
       second &&
       lastClick &&

@@ -1,6 +1,6 @@
 // A picture of a graph in SVG, patched where it changes. The canvas, thumbnails and exports use it.
 
-import { colour, Keyed, svg } from "admg/dom.js";
+import { colour, Keyed, set, svg } from "admg/dom.js";
 import { EdgeView, edgeKey } from "admg/drawing/edge.js";
 import { along, boxAround, RADIUS } from "admg/drawing/geometry.js";
 import { noteElement, placeNotes } from "admg/drawing/notes.js";
@@ -11,6 +11,7 @@ import { VertexView } from "admg/drawing/vertex.js";
 export const UNLIT = { marks: [], edges: {}, notes: {} };
 
 const CROWD = 24;
+const [LEGIBLE, LEGIBLE_IN_A_HALL] = [14, 20]; // pixels
 
 export class Drawing {
   /** @param {boolean} tagged Only the canvas has the attributes by which programs find its parts. */
@@ -29,6 +30,8 @@ export class Drawing {
     /** @type {import("admg/drawing/notes.js").Note[]} */
     this.notes = [];
     this.noteSize = 16;
+    /** What is in view, to which notes keep. @type {() => DOMRect | undefined} */
+    this.room = () => undefined;
     this.fading = true;
     /** Where a gesture has put things, until Python has heard of it. @type {Map<string, Point>} */
     this.moved = new Map();
@@ -117,6 +120,14 @@ export class Drawing {
         faded.has(view.id[2]);
       view.flag("role", roles.get(key) ?? (dim ? "faded" : view.role));
     }
+    this.annotate();
+  }
+
+  /** Enlarge notes and short names, as far as they bear, to be read at a scale. @param {number} scale @param {boolean} presenting */
+  sizeType(scale, presenting) {
+    const least = Math.ceil((presenting ? LEGIBLE_IN_A_HALL : LEGIBLE) / scale);
+    this.noteSize = Math.min(presenting ? 44 : 28, Math.max(16, least));
+    set(this.element, { style: `--legible: ${least}px` });
     this.annotate();
   }
 

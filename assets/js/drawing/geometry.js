@@ -4,6 +4,7 @@ export const RADIUS = 28;
 export const ORIGIN = { x: 0, y: 0 };
 const TIP_LENGTH = 17;
 const TIP_WIDTH = 7;
+const MOST_TO_SQUEEZE = 30;
 
 /** A disc, stretched sideways. @typedef {Point & {stretch: number, radius?: number}} Shape */
 /** Start, control point and end. @typedef {[Point, Point, Point]} Curve */
@@ -96,4 +97,22 @@ export function boxAround(shapes, margin) {
   if (!shapes.length) [left, top, right, bottom] = [0, 0, 0, 0];
   const grown = 2 * margin;
   return new DOMRect(left - margin, top - margin, right - left + grown, bottom - top + grown);
+}
+
+/** By what factor x may shrink toward a width, with room left for an edge between any two shapes. @param {Shape[]} shapes @param {number} width */
+export function squeezing(shapes, width) {
+  if (shapes.length > MOST_TO_SQUEEZE) return 1;
+  let factor = 0.5;
+  for (const a of shapes) {
+    for (const b of shapes.filter(({ x }) => x > a.x)) {
+      const level = Math.abs(a.y - b.y) < 3 * RADIUS;
+      if (level) factor = Math.max(factor, (a.stretch + b.stretch + 3.5 * RADIUS) / (b.x - a.x));
+    }
+  }
+  const centres = boxAround(
+    shapes.map(({ x, y }) => ({ x, y })),
+    0,
+  ).width;
+  const rest = boxAround(shapes, RADIUS).width - centres;
+  return Math.min(1, Math.max(factor, (width - rest) / (centres || 1)));
 }

@@ -8,6 +8,7 @@ import { along, outside, RADIUS } from "admg/drawing/geometry.js";
 /** @typedef {Point & {text: string, stretch: number, radius: number, ink?: string}} Note */
 
 const MOST_TO_PLACE = 40;
+const NEAR_PLACES = 8;
 const STOPS = Array.from({ length: 15 }, (_, i) => (i + 1) / 16);
 
 /** @param {Drawing} drawing @param {Lighting} lighting @param {number} size */
@@ -33,23 +34,25 @@ export function placeNotes(drawing, { marks, notes }, size) {
   const points = lines.flatMap(({ curve }) => STOPS.map((t) => along(curve, t)));
   /** @type {Shape[]} */
   const solids = careful ? [...drawing.vertices.values()] : [];
+  const room = drawing.room();
   return wanted.flatMap(({ name, text, ink }) => {
     const vertex = drawing.vertices.get(name);
     if (!vertex) return [];
     const radius = ink ? 0.75 * size : size / 2;
     const stretch = ink ? 0 : textWidth(text, size) / 2;
-    const near = points.filter((point) => Math.abs(point.y - vertex.y) < 3 * RADIUS + size);
-    const options = offsets(vertex.stretch, stretch, radius, !!ink).map(([x, y]) => ({
-      text,
-      ink,
-      stretch,
-      radius,
-      x: vertex.x + x,
-      y: vertex.y + y,
-    }));
+    const near = points.filter((point) => Math.abs(point.y - vertex.y) < 3 * (RADIUS + size));
+    const view = room && holds(room, vertex) ? room : undefined;
+    const half = ink ? radius : stretch + 4;
+    const options = offsets(vertex.stretch, stretch, radius, !!ink).map(([dx, dy]) => {
+      const [x, y] = [vertex.x + dx, vertex.y + dy];
+      const slid = view ? Math.max(view.left + half, Math.min(view.right - half, x)) : x;
+      return { text, ink, stretch, radius, x: slid, y };
+    });
     const costs = options.map(
-      (note) =>
+      (note, i) =>
+        (i < NEAR_PLACES ? 0 : 8) +
         near.filter((point) => outside(note, point) < 10).length +
+        (view && !holds(view, note, radius) ? 30 : 0) +
         20 * solids.filter((solid) => overlap(note, solid)).length,
     );
     const best = options[costs.indexOf(Math.min(...costs))];
@@ -75,7 +78,13 @@ function offsets(own, half, radius, corners) {
   const slant = corners ? [own + RADIUS + radius + 3, RADIUS + 0.7 * radius] : [half + 8, dy];
   const diagonal = both(slant[1]).flatMap((y) => both(slant[0]).map((x) => [x, y]));
   const straight = [...both(dy).map((y) => [0, y]), ...both(dx).map((x) => [x, 0])];
-  return corners ? [...diagonal, ...straight] : [...straight, ...diagonal];
+  const further = both(dy + 2 * radius + 4).map((y) => [0, y]);
+  return [...(corners ? [...diagonal, ...straight] : [...straight, ...diagonal]), ...further];
+}
+
+/** @param {DOMRect} box @param {Point} point */
+function holds({ left, right, top, bottom }, { x, y }, above = 0) {
+  return x >= left && x <= right && y - above >= top && y + above <= bottom;
 }
 
 /** @param {Shape} a @param {Shape} b */

@@ -3,21 +3,23 @@
 import { set, svg, textWidth } from "admg/dom.js";
 import { RADIUS } from "admg/drawing/geometry.js";
 
-const FONT_SIZE = 25;
+const [FONT_SIZE, LARGEST] = [25, 44];
 
 export class VertexView {
   /** @param {VertexData} data @param {boolean} tagged */
   constructor({ name, stretch }, tagged) {
     this.name = name;
     this.x = this.y = Number.NaN;
-    this.stretch = Math.max(stretch, Math.round(textWidth(name, FONT_SIZE) / 2 + 8 - RADIUS));
+    const half = textWidth(name, FONT_SIZE) / 2;
+    this.stretch = Math.max(stretch, Math.round(half + 8 - RADIUS));
+    const fitting = Math.min(LARGEST, (FONT_SIZE * (this.stretch + RADIUS - 7)) / half);
     this.levels = 2;
     this.element = svg(
       "g",
       { class: "vertex", "data-vertex": tagged && name, "data-roles": "" },
       this.outline("ring", 8),
       this.outline("body", 0),
-      svg("text", { class: "name" }, name),
+      svg("text", { class: "name", style: `--fitting: ${Math.floor(fitting)}px` }, name),
     );
   }
 

@@ -1,12 +1,12 @@
 // The choice of model, and its parameter count.
 
-import { html, Keyed, set, setText } from "admg/dom.js";
+import { button, html, Keyed, set, setText } from "admg/dom.js";
 import { Blocks } from "admg/panels/blocks.js";
 import { term } from "admg/panels/text.js";
 
 export class Count {
-  /** @param {(message: Message) => void} send */
-  constructor(send) {
+  /** @param {(message: Message) => void} send @param {(text: string, what: string) => void} copy */
+  constructor(send, copy) {
     this.blocks = new Blocks(send);
     this.models = new Blocks(send);
     set(this.models.element, { class: "models", role: "group", "aria-label": "Model" });
@@ -14,6 +14,8 @@ export class Count {
     this.noun = term("parameters", "parameters");
     this.assumed = html("span", { class: "assumed muted" });
     this.change = html("span", { class: "change", title: "Since the last edit" });
+    const copyAll = () => copy(this.number.dataset.value ?? "", "The count");
+    this.digits = button({ class: "quiet", hidden: "" }, copyAll);
     const facts = html("div", { class: "facts" });
     this.facts = new Keyed(facts);
     const fit = html("div", { class: "facts fit", "data-testid": "fit" });
@@ -25,6 +27,7 @@ export class Count {
       this.noun,
       this.assumed,
       this.change,
+      this.digits,
     );
     this.result = html("div", {}, headline, fit, facts, this.blocks.element);
     this.element = html(
@@ -45,6 +48,9 @@ export class Count {
     this.noun.hidden = !!failure;
     setText(this.assumed, assumed);
     setText(this.change, change);
+    const rounded = !!shown?.startsWith("≈");
+    set(this.digits, { hidden: !rounded && "" });
+    setText(this.digits, rounded ? `copy all ${value?.length.toLocaleString("en")} digits` : "");
     this.blocks.show(buttons?.length ? [{ type: "Buttons", buttons, caption: "" }] : []);
     this.models.show([{ type: "Buttons", buttons: models, caption: "" }]);
     this.facts.show(scope ? [scope, ...facts] : facts, String, ([key, words]) =>

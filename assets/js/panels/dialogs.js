@@ -11,6 +11,7 @@ const GESTURES = [
   ["Drag", "Draw an edge. An end on empty canvas makes a vertex"],
   ["Alt+drag", "Move a vertex without changing tool"],
   ["Click", "Put a vertex into the lens’s set or take it out; select an edge"],
+  ["Click, Delete", "Delete the vertex. F2 renames it"],
   ["Shift+click", "Add to the selection"],
   ["Double-click", "Add a lone vertex, or rename one"],
 ];

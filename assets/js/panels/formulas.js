@@ -1,6 +1,7 @@
 // The formulas under the canvas. A factor's element is kept until the factor changes.
 
 import { button, html, Keyed, set, setText } from "admg/dom.js";
+import { Fold } from "admg/layout/fold.js";
 import { lengthOf, lightingOf, partsOf, typesetPart } from "admg/panels/math.js";
 import { term } from "admg/panels/text.js";
 
@@ -27,15 +28,11 @@ class FormulaView {
       this.cue();
     });
     new ResizeObserver(() => this.cue()).observe(this.equation);
-    const caption = html(
-      "div",
-      { class: "caption" },
-      term(name, title),
-      this.scope,
-      copier,
-      this.more,
-    );
-    this.element = html("div", { class: `formula ${name}` }, caption, this.equation);
+    this.element = html("div", { class: `formula ${name}` });
+    const fold = new Fold(this.element, `Show or fold: ${title}`);
+    fold.suggest(name, true);
+    const words = [term(name, title), this.scope, copier, this.more];
+    this.element.append(html("div", { class: "caption" }, fold.button, ...words), this.equation);
   }
 
   /** A formula that is cut off would read as a false equation, so it says so. */

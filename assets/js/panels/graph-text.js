@@ -1,6 +1,9 @@
 // The graph as text. The user and the server both write it, and only the browser knows who was last.
 
 import { html, set } from "admg/dom.js";
+import { Fold } from "admg/layout/fold.js";
+
+const MOST_LINES = 16; // of a graph that is opened with its text unfolded
 
 export class GraphText {
   /** @param {import("admg/wire.js").Wire} wire @param {number} maxlength @param {(file: File) => string} offer */
@@ -8,13 +11,19 @@ export class GraphText {
     this.offer = offer;
     this.wire = wire;
     this.area = html("textarea", {
+      "aria-label": "Graph as text",
       placeholder: "a -> b\nb <-> c",
       maxlength,
       autocapitalize: "off",
       spellcheck: "false",
       wrap: "off",
     });
-    this.element = html("label", { class: "graph-text" }, "Graph as text", this.area);
+    this.element = html("div", { class: "graph-text" });
+    this.fold = new Fold(this.element, "");
+    this.fold.button.append("Graph as text");
+    this.element.append(this.fold.button, this.area);
+    /** The last reset of the view at which the text was folded or unfolded by its length. */
+    this.judged = -1;
     /** The text that the server has, or is about to get in the message numbered `typed`. */
     this.agreed = "";
     this.typed = 0;
@@ -75,6 +84,10 @@ export class GraphText {
       this.takeIn(text);
       this.agreed = text;
     }
+    if (scene.viewportResets !== this.judged && !this.area.matches(":focus")) {
+      this.judged = scene.viewportResets;
+      this.fold.suggest("text", linesOf(text).length <= MOST_LINES || !!scene.problem);
+    }
     if (scene.problem === this.problem) return;
     this.problem = scene.problem;
     const line = this.mistakenLine;
@@ -97,6 +110,7 @@ export class GraphText {
   goToMistake() {
     const lines = linesOf(this.area.value).slice(0, this.mistakenLine ?? 1);
     const end = lines.join("\n").length;
+    this.fold.show(true);
     this.area.focus();
     this.area.setSelectionRange(end - lines[lines.length - 1].length, end);
     this.scrollToMistake();

@@ -2,13 +2,14 @@
 
 import { button, colour, html, svg, textWidth } from "admg/dom.js";
 
-const [ROW, HEIGHT, GAP, LEAST_WIDTH] = [54, 28, 10, 340];
+/** In pixels, for type of the size `EM`. The diagram grows with the type, and fills its box. */
+const [EM, ROW, HEIGHT, GAP] = [14, 50, 28, 10];
 
 /** @param {Hasse} hasse @param {(message: Message) => void} send */
 export function hasseElement({ rows, covers }, send) {
-  const widthOf = (/** @type {Row} */ node) => textWidth(`${node.text[0]}`, 14) + 20;
+  const widthOf = (/** @type {Row} */ node) => textWidth(`${node.text[0]}`, EM) + 20;
   const totals = rows.map((row) => row.reduce((sum, node) => sum + widthOf(node) + GAP, 0));
-  const width = Math.max(LEAST_WIDTH, ...totals);
+  const width = Math.max(18 * EM, ...totals);
   const nodes = rows.flatMap((row, i) => {
     const spare = (width - totals[i]) / (row.length + 1);
     let right = 0;
@@ -21,22 +22,22 @@ export function hasseElement({ rows, covers }, send) {
   const lines = covers.map(([upper, lower]) => {
     const [a, b] = [nodes[upper], nodes[lower]];
     // A line that skips a row bows outward, so as not to seem to end in it.
-    const bow = b.level - a.level > 1 ? (a.x + b.x < width ? -70 : 70) : 0;
+    const bow = b.level - a.level > 1 ? (a.x + b.x < width ? -55 : 55) : 0;
     return `M${a.x} ${a.y}Q${(a.x + b.x) / 2 + bow} ${(a.y + b.y) / 2} ${b.x} ${b.y}`;
   });
   const buttons = nodes.map(({ node, x, y }) => {
     const attributes = {
       class: node.aside === "gone" ? "node gone" : node.aside ? "node taken" : "node",
-      style: `left: ${x}px; top: ${y}px; --colour: ${colour(node.colour)}`,
+      style: `left: ${(100 * x) / width}%; top: ${y / EM}em; --colour: ${colour(node.colour)}`,
       "aria-current": node.current && "step",
     };
     const step = /^\d/.test(node.aside) && html("sup", { title: "Taken at this step" }, node.aside);
     return button(attributes, () => node.action && send(node.action), `${node.text[0]}`, step);
   });
-  const size = `width: ${width}px; height: ${height}px`;
+  const size = `min-width: ${width / EM}em; height: ${height / EM}em`;
   const picture = svg(
     "svg",
-    { width, height, "aria-hidden": "true" },
+    { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", "aria-hidden": "true" },
     svg("path", { d: lines.join("") }),
   );
   return html("div", { class: "hasse" }, html("div", { style: size }, picture, ...buttons));

@@ -72,13 +72,12 @@ export function typesetPart(part, longestRun = 50) {
 
 /** A formula within a line of text. A factor breaks only if a whole line is too short for it. @param {Piece[]} pieces */
 export function typeset(pieces) {
-  if (!pieces.some(isFactor))
-    return typesetPart({ factor: pieces, head: [], tail: [], role: "" }, 0);
-  return html(
-    "span",
-    { class: "math-line" },
-    ...partsOf(pieces).map((part) => typesetPart(part, 0)),
-  );
+  if (pieces.some(isFactor)) {
+    const parts = partsOf(pieces).map((part) => typesetPart(part, 0));
+    return html("span", { class: "math-line" }, ...parts);
+  }
+  const whole = typesetPart({ factor: pieces, head: [], tail: [], role: "" }, 0);
+  return html("span", { class: "math-word" }, whole);
 }
 
 /** What a part lights on the canvas, if it is a factor. @param {Piece} part @returns {Lighting | undefined} */

@@ -54,20 +54,22 @@ class Explorer(pn.viewable.Viewer):
         store.undo = UndoStack()
         self._drawn = self.graph
         self._controls = controls = Controls()
+        controls.follow(store)
         self._workbench = Workbench(send)
         self._stage = Stage(
-            standalone=served, export_options=sidebar.export_options(controls, send)
+            standalone=served,
+            tabs=sidebar.lens_tabs(controls, send),
+            buttons=sidebar.lens_controls(controls, send),
+            switches=sidebar.view_switches(controls, send),
+            workbench=self._workbench.panel,
+            export_options=sidebar.export_options(controls, send),
         )
         inbox = Inbox(host.queue.add)
         self._stage.listen(inbox.receive)
         host.open()
         self._frame = pn.Column(
             header(controls, host),
-            sidebar.lens_tabs(controls, send),
-            sidebar.lens_controls(controls, send),
             self._stage,
-            self._workbench.panel,
-            sidebar.view_switches(controls, send),
             css_classes=["admg", "standalone" if served else "embedded"],
             stylesheets=[stylesheet("theme", "frame")],
             sizing_mode="stretch_width",

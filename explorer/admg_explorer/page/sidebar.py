@@ -6,18 +6,21 @@ from functools import partial
 
 import panel as pn
 
-from admg_explorer.lenses.table import LENSES
+from admg_explorer.lenses.table import ENTRIES, LENSES
 from admg_explorer.page.controls import Controls
 from admg_explorer.page.widgets import Send, button, choice, flip, styled, switch
 from admg_explorer.session.exports.table import EXPORTS
 
 
 def lens_tabs(controls: Controls, send: Send) -> pn.widgets.RadioButtonGroup:
-    titles = {lens.title: name for name, lens in LENSES.items()}
-    tabs = choice(
-        titles, lambda lens: send(do="act", action=lens), "lens-tabs", value=controls.lens
-    )
-    controls.param.watch(lambda _: tabs.param.update(value=controls.lens), "lens")
+    """No tab is chosen while the lens is one that only the menu has."""
+    titles = {entry.lens.title: entry.name for entry in ENTRIES if entry.has_tab}
+
+    def current() -> str | None:
+        return controls.lens if controls.lens in titles.values() else None
+
+    tabs = choice(titles, lambda lens: send(do="act", action=lens), "lens-tabs", value=current())
+    controls.param.watch(lambda _: tabs.param.update(value=current()), "lens")
     return tabs
 
 

@@ -9,6 +9,7 @@ from panel.custom import JSComponent
 from panel.viewable import Child
 
 from admg.limits import MAX_BYTES
+from admg_explorer.lenses.table import grouped
 from admg_explorer.page.resources import import_map, stylesheet
 from admg_explorer.server.internals import send_to_browser
 from admg_explorer.session.actions import GROUPS
@@ -23,6 +24,10 @@ _ACTIONS = [
     for group, actions in GROUPS.items()
     for action in actions
 ]
+_LENSES = {
+    group: [{**entry._asdict(), "lens": None, "title": entry.lens.title} for entry in entries]
+    for group, entries in grouped().items()
+}
 
 
 class Stage(JSComponent):
@@ -31,6 +36,7 @@ class Stage(JSComponent):
         to_json(
             {
                 "actions": _ACTIONS,
+                "lenses": _LENSES,
                 "glossary": GLOSSARY,
                 "maxBytes": MAX_BYTES,
                 "maxDataBytes": MAX_DATA_BYTES,
@@ -40,13 +46,17 @@ class Stage(JSComponent):
         )
     )
     standalone = param.Boolean(doc="Whether the page is ours, with its link and its keys.")
+    tabs = Child()
+    buttons = Child()
+    switches = Child()
+    workbench = Child()
     export_options = Child()
 
     _esm = 'export {render} from "admg/main.js"'
     _importmap = {"imports": import_map()}  # noqa: RUF012
     _stylesheets = [  # noqa: RUF012
         stylesheet("stage", "canvas", "drawing", "findings", "aside", "readout", "dialogs"),
-        stylesheet("teaching"),
+        stylesheet("layout", "teaching"),
     ]
 
     def listen(self, receive: Callable[[object], None]) -> None:

@@ -17,7 +17,7 @@ class Workbench:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._shown: tuple[str, object] = ("", None)
-        self.panel = pn.Column(visible=False, **styled("workbench"))
+        self.panel = pn.Column(**styled("workbench", "empty"))
 
     @cached_property
     def _parameters(self) -> ParameterBench:
@@ -32,7 +32,7 @@ class Workbench:
 
     def show(self, lens: str, plots: object, up_to_date: bool) -> None:
         """A graph stands for plots of it that are on their way. The last then stay, greyed."""
-        waiting = isinstance(plots, Graph) and self._shown[0] == lens and self.panel.visible
+        waiting = isinstance(plots, Graph) and self._shown[0] == lens and len(self.panel) > 0
         self._shown = lens, plots if up_to_date else object()
         parts: list[pn.viewable.Viewable] = list(self.panel) if waiting else []
         if isinstance(plots, Distribution):
@@ -41,6 +41,5 @@ class Workbench:
             parts = self._residuals.show(plots)
         if parts != list(self.panel):
             self.panel[:] = parts
-        self.panel.param.update(
-            visible=bool(parts), css_classes=["workbench", "stale"] if waiting else ["workbench"]
-        )
+        state = "stale" if waiting else "fresh" if parts else "empty"
+        self.panel.css_classes = ["workbench", state, *([f"of-{lens}"] if parts else [])]

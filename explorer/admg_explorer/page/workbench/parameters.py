@@ -14,11 +14,12 @@ from admg.names import random_variable
 from admg_explorer.lenses.parameters.distribution import Distribution
 from admg_explorer.lenses.parameters.options import at_cell, name_of
 from admg_explorer.page.widgets import Send, styled, watched
-from admg_explorer.page.workbench.plots import BLUE, GREY, ORANGE, RED, pane, plot
+from admg_explorer.page.workbench.plots import BLUE, GREY, ORANGE, RED, caption, height_for, pane, plot
 from admg_explorer.report.blocks import ask
-from admg_explorer.report.phrases import decimal
+from admg_explorer.report.phrases import decimal, shortened
 
-_MOST_LABELLED = 32
+_MOST_LABELLED = 36
+_LONGEST_LABEL, _LONGEST_TITLE = 24, 16  # characters, of a bar and of an axis
 _LOG_LINEAR_RANGE = 4.0
 
 
@@ -26,6 +27,7 @@ class ParameterBench:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._found: Distribution | None = None
+        self._labels: dict[int, str] | None = None
         self._selects = {
             which: watched(
                 pn.widgets.Select(
@@ -40,35 +42,31 @@ class ParameterBench:
         )
         self._slider = watched(slider, self._move)
         self._bars = ColumnDataSource({name: [] for name in ("x", "p", "cell", "colour", "hatch")})
-        self._table = table = plot("", "cell", "probability", x_range=(0, 1), y_range=(0, 1))
-        table.vbar(
+        self._table = table = plot("", "", x_range=(0, 1), y_range=(1, 0))
+        table.hbar(
             "x",
-            top="p",
-            width=0.8,
+            right="p",
+            height=0.8,
             color="colour",
             hatch_pattern="hatch",
             hatch_color="white",
             source=self._bars,
         )
-        table.xgrid.visible = False
-        table.xaxis.major_label_orientation = "vertical"
-        table.add_tools(HoverTool(tooltips=[("cell", "@cell"), ("p", "@p{0.0000}")], mode="vline"))
+        table.ygrid.visible = False
+        table.xaxis.ticker.desired_num_ticks = 3
+        table.add_tools(HoverTool(tooltips=[("cell", "@cell"), ("p", "@p{0.0000}")], mode="hline"))
         table.on_event(Tap, self._tap)
         self._area, self._point = (
             ColumnDataSource({"x": [], "y": []}),
             ColumnDataSource({"x": [], "y": []}),
         )
-        self._region = region = plot(
-            "Valid values of the two",
-            "parameter",
-            "second parameter",
-            x_range=(0, 1),
-            y_range=(0, 1),
-        )
+        self._region = region = plot("", "", x_range=(0, 1), y_range=(0, 1))
+        for axis in region.axis:
+            axis.ticker = FixedTicker(ticks=[0, 0.5, 1])
         region.patch("x", "y", source=self._area, color=BLUE, fill_alpha=0.25)
         region.scatter("x", "y", source=self._point, size=10, color=ORANGE, line_color=GREY)
         self._table_pane, self._region_pane = pane(table), pane(region)
-        self._no_region = pn.pane.Str(sizing_mode="stretch_width", **styled("no-region"))
+        self._table_caption, self._region_caption = caption(), caption()
 
     def show(self, found: Distribution, up_to_date: bool) -> list[pn.viewable.Viewable]:
         """While later messages wait, the controls are ahead of `found`, and are left alone."""
@@ -77,11 +75,11 @@ class ParameterBench:
         self._found = found
         self._show_table(found)
         self._show_region(found)
-        parts: list[pn.viewable.Viewable] = [self._selects["first"], self._slider, self._table_pane]
+        parts: list[pn.viewable.Viewable] = [self._selects["first"], self._slider]
+        parts += [self._table_caption, self._table_pane]
         if found.region is not None:
-            self._no_region.object = found.region if isinstance(found.region, str) else ""
-            below = self._no_region if self._no_region.object else self._region_pane
-            parts += [self._selects["second"], below]
+            parts += [self._selects["second"], self._region_caption]
+            parts += [] if isinstance(found.region, str) else [self._region_pane]
         return parts
 
     def _show_controls(self, found: Distribution) -> None:
@@ -131,32 +129,39 @@ class ParameterBench:
                 for s, bad in zip(states, negative, strict=True)
             ],
         }
-        _label(self._table.xaxis[0], "levels of " + ", ".join(map(random_variable, found.scope)))
         low, high = table.min(initial=0), table.max(initial=0.01)
-        self._table.x_range.update(start=-0.7, end=table.size - 0.3)
-        self._table.y_range.update(start=1.1 * low, end=1.1 * high)
+        self._table.y_range.update(start=table.size - 0.3, end=-0.7)
+        self._table.x_range.update(start=1.1 * low, end=1.1 * high)
         whole = len(found.scope) == len(found.graph.vertices)
-        title = "The joint table" if whole else "The factor of this parameter’s district"
+        title = "The joint table" if whole else "The district’s factor"
+        title += " of " + shortened([random_variable(v) for v in found.scope], 8)
         marked = f": {negative.sum()} negative" if negative.any() else ""
-        self._table.title.text = (
+        self._table_caption.object = (
             "The table is too large to plot" if found.table is None else title + marked
         )
-        labels = (
-            {i: "".join(map(str, s)) for i, s in enumerate(states)}
-            if len(states) <= _MOST_LABELLED
-            else {}
-        )
-        if labels != self._table.xaxis[0].major_label_overrides or not labels:
-            self._table.xaxis[0].update(
-                ticker=FixedTicker(ticks=list(labels)), major_label_overrides=labels
+        labelled = states if len(states) <= _MOST_LABELLED else []
+        labels = {
+            i: bar_label([found.names[v][x] for v, x in zip(found.scope, s, strict=True)])
+            for i, s in enumerate(labelled)
+        }
+        self._table_pane.styles = height_for(len(labels) if found.region is None else 0)
+        if labels != self._labels:
+            self._labels = labels
+            self._table.yaxis[0].update(
+                ticker=FixedTicker(ticks=list(labels)),
+                major_label_overrides={i: PlainText(text=text) for i, text in labels.items()},
             )
 
     def _show_region(self, found: Distribution) -> None:
         x = y = np.zeros(0)
         if (region := found.region) and not isinstance(region, str):
             x, y = np.r_[region.x, region.x[::-1]], np.r_[region.low, region.high[::-1]]
-        for axis, i in zip(self._region.axis, (found.first, found.second), strict=True):
-            _label(axis, found.parameters[i].label)
+        self._region_caption.object = (
+            region if isinstance(region, str) else "Valid values of the two"
+        )
+        for axis, (which, select) in zip(self._region.axis, self._selects.items(), strict=True):
+            label = found.parameters[getattr(found, which)].label
+            _label(axis, label if len(label) <= _LONGEST_TITLE else select.label)
         self._area.data = {"x": x[~np.isnan(y)], "y": y[~np.isnan(y)]}
         self._point.data = {"x": [found.values[found.first]], "y": [found.values[found.second]]}
 
@@ -176,10 +181,20 @@ class ParameterBench:
 
     def _tap(self, event: Any) -> None:
         found = self._found
-        if found and found.table is not None and 0 <= round(event.x) < found.table.size:
-            state = map(int, np.unravel_index(round(event.x), found.table.shape))
+        if found and found.table is not None and 0 <= round(event.y) < found.table.size:
+            state = map(int, np.unravel_index(round(event.y), found.table.shape))
             cell = found.cell | dict(zip(found.scope, state, strict=True))
             self._send(**ask(at_cell(cell)))
+
+
+def bar_label(levels: list[str]) -> str:
+    """The names of a cell's levels. The longest are cut, to leave room for the bar."""
+    most = max(map(len, levels), default=0)
+    if most == 1:
+        return " ".join(levels)
+    while most > 4 and sum(min(len(name), most) + 1 for name in levels) > _LONGEST_LABEL:
+        most -= 1
+    return ", ".join(name if len(name) <= most else name[: most - 1] + "…" for name in levels)
 
 
 def _label(axis: Any, text: str) -> None:

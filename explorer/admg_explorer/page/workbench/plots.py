@@ -5,27 +5,30 @@ from __future__ import annotations
 from typing import Any
 
 import panel as pn
+from bokeh.models import NoOverlap
 from bokeh.plotting import figure
+
+from admg_explorer.page.widgets import styled
 
 # A plot is a bitmap that style sheets cannot reach, so these suit both light and dark.
 BLUE, RED, ORANGE, GREY = "#2b8cc9", "#e0483e", "#e69f00", "#7d8796"
+_LEAST_LINES = 14
 
 
-def plot(title: str, x: str, y: str, **options: Any) -> Any:
+def plot(x: str, y: str, **options: Any) -> Any:
+    """widgets.css sizes its type. It has a `caption` above it, as a title could not wrap."""
     made: Any = figure(
-        title=title,
         x_axis_label=x,
         y_axis_label=y,
         toolbar_location=None,
         tools="",
         sizing_mode="stretch_both",
-        min_height=170,
+        frame_align=False,
         background_fill_color=None,
         border_fill_color=None,
         outline_line_color=None,
         **options,
     )
-    made.title.update(text_color=GREY, text_font_size="13px")
     for grid, axis in zip(made.grid, made.axis, strict=True):
         grid.update(grid_line_color=GREY, grid_line_alpha=0.2)
         axis.update(
@@ -33,6 +36,7 @@ def plot(title: str, x: str, y: str, **options: Any) -> Any:
             major_tick_line_color=GREY,
             minor_tick_line_color=None,
             major_label_text_color=GREY,
+            major_label_policy=NoOverlap(min_distance=-6),
             axis_label_text_color=GREY,
             axis_label_text_font_style="normal",
         )
@@ -40,4 +44,13 @@ def plot(title: str, x: str, y: str, **options: Any) -> Any:
 
 
 def pane(made: Any) -> pn.pane.Bokeh:
-    return pn.pane.Bokeh(made, sizing_mode="stretch_both", margin=0)
+    return pn.pane.Bokeh(made, sizing_mode="stretch_both", margin=0, styles=height_for(0))
+
+
+def height_for(labels: int) -> dict[str, str]:
+    """The style of a pane that is high enough for so many labels, one above another."""
+    return {"min-height": f"calc({max(_LEAST_LINES, labels + 3)} * var(--plot-type))"}
+
+
+def caption() -> pn.pane.Str:
+    return pn.pane.Str(sizing_mode="stretch_width", **styled("caption"))

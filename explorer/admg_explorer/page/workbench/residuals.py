@@ -6,7 +6,7 @@ import panel as pn
 from bokeh.models import ColumnDataSource, HoverTool, LogTicker
 
 from admg import Fit
-from admg_explorer.page.workbench.plots import BLUE, GREY, pane, plot
+from admg_explorer.page.workbench.plots import BLUE, GREY, caption, pane, plot
 
 _MOST_POINTS = 2_000
 
@@ -15,7 +15,6 @@ class ResidualBench:
     def __init__(self) -> None:
         self._cells = ColumnDataSource({"expected": [], "residual": [], "observed": [], "cell": []})
         self._plot = made = plot(
-            "",
             "fitted count",
             "Pearson residual",
             x_axis_type="log",
@@ -31,7 +30,7 @@ class ResidualBench:
             made.hspan(y=[level], line_color=GREY, line_dash=dash)
         tips = [("cell", "@cell"), ("observed", "@observed{0.[00]}"), ("fitted", "@expected{0.00}")]
         made.add_tools(HoverTool(tooltips=tips, renderers=[points]))
-        self._pane = pane(made)
+        self._caption, self._pane = caption(), pane(made)
 
     def show(self, fit: Fit) -> list[pn.viewable.Viewable]:
         table = fit.fitted[fit.fitted["expected"] > 1e-6]
@@ -49,5 +48,5 @@ class ResidualBench:
         which = (
             f"The {_MOST_POINTS:,} largest residuals" if len(table) > len(shown) else "Residuals"
         )
-        self._plot.title.text = f"{which}, one for each cell"
-        return [self._pane]
+        self._caption.object = f"{which}, one for each cell"
+        return [self._caption, self._pane]

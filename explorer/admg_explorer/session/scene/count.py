@@ -14,6 +14,8 @@ from admg_explorer.report.phrases import counted, decimal, number, scientific
 from admg_explorer.session.scene.encoding import Data
 from admg_explorer.state.query import MODEL
 
+_MOST_DIGITS = 24  # of a count that fits on its line
+
 Fact = tuple[str, str]
 """A glossary term or "", and a few words."""
 
@@ -47,7 +49,7 @@ def count_part(context: LensContext, previous: Diagram | None) -> Data:
         **data,
         "assumed": context.diagram.assumed_levels,
         "value": str(Decimal(found.parameters)),  # as text: JSON's numbers end at 2^53
-        "shown": number(found.parameters),
+        "shown": _short(found.parameters, _MOST_DIGITS),
         "change": ("+" if change > 0 else "−") + _short(abs(change)) if change else "",
         "facts": _facts(context, found),
     }
@@ -107,5 +109,5 @@ def _fit_facts(context: LensContext) -> list[Fact]:
     return facts
 
 
-def _short(n: int) -> str:
-    return number(n) if n < 10**15 else f"≈{scientific(Decimal(n))}"
+def _short(n: int, digits: int = 15) -> str:
+    return number(n) if n < 10**digits else f"≈{scientific(Decimal(n))}"
