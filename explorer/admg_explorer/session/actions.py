@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from admg import Diagram, Edge
 from admg.layout.placement import tidied
-from admg_explorer.lenses.table import LENSES
+from admg_explorer.lenses.table import ENTRIES
 from admg_explorer.session.link import Saved
 from admg_explorer.session.opening import open_saved
 from admg_explorer.session.store import Store
@@ -113,9 +113,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("in", "+", ("+", "="), "Zoom in", "view"),
         Action("whole", "Fit view", ("F",), "Fit the drawing to the canvas", "view"),
         Action("tidy", "Tidy", ("T",), "Lay the graph out afresh", "view", _tidy),
-        *(Action(name, lens.title, (str(i),) if i < 10 else (), f"The {lens.title} lens",
-                 run=_shows(name))
-          for i, (name, lens) in enumerate(LENSES.items(), 1)),
+        *(Action(e.name, e.lens.title, (e.key,), f"The {e.lens.title} lens", run=_shows(e.name))
+          for e in ENTRIES),
         Action("theme", "Theme", ("M",), "Switch between light and dark", "end"),
     ),
     "Teaching": (
