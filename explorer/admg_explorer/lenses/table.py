@@ -8,6 +8,7 @@ from admg.cancellation import Stop, never
 from admg.formula.tree import Equation
 from admg_explorer.lenses.compare import COMPARE
 from admg_explorer.lenses.districts import DISTRICTS
+from admg_explorer.lenses.exercises.lens import EXERCISE
 from admg_explorer.lenses.fit.lens import FIT
 from admg_explorer.lenses.heads import HEADS
 from admg_explorer.lenses.lens import Lens
@@ -38,7 +39,7 @@ ENTRIES = (
     Entry("fit", FIT, "7", "Data", "The fit to your data"),
     Entry("mcdn", MCDN, "8", "Data", "The model as a product of CDFs"),
 )
-LENSES = {entry.name: entry.lens for entry in ENTRIES}
+LENSES = {entry.name: entry.lens for entry in ENTRIES} | {"exercise": EXERCISE}  # from the header
 
 
 def grouped() -> dict[str, list[Entry]]:
