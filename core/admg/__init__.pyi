@@ -44,6 +44,11 @@ from .discrete.models.mcdn.networks import (
     product_factors as product_factors,
     with_copies as with_copies,
 )
+from .discrete.models.nested.evaluation import (
+    constraint_gap as constraint_gap,
+    evaluate as evaluate,
+)
+from .discrete.models.nested.parametrization import NestedParametrization as NestedParametrization
 from .discrete.models.ordinary.parametrization import Parametrization as Parametrization
 from .discrete.models.parameters import Parameter as Parameter
 from .edges import Edge as Edge, Kind as Kind, Path as Path
@@ -68,27 +73,53 @@ from .formats.interop import (
     to_networkx as to_networkx,
 )
 from .graph import Graph as Graph
-from .names import braces as braces, in_order as in_order
-from .ordinary.counting import (
+from .markov.comparison import (
+    compare as compare,
+    equivalent_changes as equivalent_changes,
+    is_equivalent as is_equivalent,
+)
+from .markov.head_tail import (
     head_count as head_count,
     head_parameter_count as head_parameter_count,
-    saturated_count as saturated_count,
-)
-from .ordinary.factorizing import margin as margin
-from .ordinary.head_tail import (
     heads as heads,
     is_head as is_head,
+    parametrize as parametrize,
     precedes as precedes,
-    precedes_star as precedes_star,
     tail as tail,
 )
-from .ordinary.partitioning import (
+from .markov.partitioning import (
     PartitionStep as PartitionStep,
+    margin as margin,
     partition as partition,
     partition_steps as partition_steps,
     phi as phi,
     psi as psi,
 )
+from .names import braces as braces, in_order as in_order
+from .nested.arid import maximal_arid_graph as maximal_arid_graph
+from .nested.constraints import (
+    VermaConstraint as VermaConstraint,
+    nested_constraints as nested_constraints,
+    verma_constraints as verma_constraints,
+)
+from .nested.fixing import (
+    ConditionalGraph as ConditionalGraph,
+    FixingStep as FixingStep,
+    Obstacle as Obstacle,
+    fix as fix,
+)
+from .nested.intrinsic import (
+    closure as closure,
+    fixing_sequence as fixing_sequence,
+    intrinsic_sets as intrinsic_sets,
+    is_intrinsic as is_intrinsic,
+    is_reachable as is_reachable,
+    reachable_sets as reachable_sets,
+    recursive_head as recursive_head,
+)
+from .nested.kernels import kernel as kernel
+from .ordinary.counting import saturated_count as saturated_count
+from .ordinary.head_tail import precedes_star as precedes_star
 from .ordinary.undirected import cliques as cliques
 from .structure.ancestry import (
     ancestors as ancestors,
@@ -110,12 +141,9 @@ from .structure.ancestry import (
 )
 from .structure.comparison import (
     Comparison as Comparison,
-    compare as compare,
-    is_equivalent as is_equivalent,
 )
 from .structure.equivalents import (
     EdgeChange as EdgeChange,
-    equivalent_changes as equivalent_changes,
     maximal_ancestral_graph as maximal_ancestral_graph,
 )
 from .structure.independence import (

@@ -89,6 +89,13 @@ class Graph:
         possible = [Edge.of(a, kind, b) for kind in Kind] + [Edge(b, Kind.DIRECTED, a)]
         return tuple(edge for edge in possible if edge in self)
 
+    def refuse(self, kind: Kind, noun: str) -> None:
+        """Refuse any edge of a kind, by name, on behalf of a model that cannot have it."""
+        if kind is not Kind.UNDIRECTED or self.indexed.undirected_part:
+            for a, b in self.pairs(kind):
+                edge = f'the {kind.name.lower()} edge "{a} {kind.value} {b}"'
+                raise AdmgError(f"The {noun} cannot have {edge}.")
+
     def with_levels(self, levels: Mapping[str, int]) -> Graph:
         """Return the graph with other numbers of levels for some vertices."""
         if levels.items() <= self.levels.items():

@@ -74,6 +74,9 @@ class Indexed:
     def parents(self, s: int) -> int:
         return image(self.pa, s)
 
+    def children(self, s: int) -> int:
+        return image(self.ch, s)
+
     def siblings(self, s: int) -> int:
         return image(self.sib, s)
 
@@ -92,6 +95,10 @@ class Indexed:
     def barren(self, s: int) -> int:
         return s & ~self.ancestors(self.parents(s))
 
+    def sterile(self, s: int) -> int:
+        """The members that have no child in s."""
+        return s & ~self.parents(s)
+
     def district(self, s: int, within: int) -> int:
         return reach(self.sib, s, within)
 
@@ -107,9 +114,6 @@ class Indexed:
         """The district of s in an ancestral set, its parents, and s's neighbours, less s."""
         district = self.district(s, within)
         return (district | self.parents(district) | image(self.ne, s & self.undirected_part)) & ~s
-
-    def tail(self, head: int) -> int:
-        return self.blanket(head, self.ancestors(head))
 
 
 def unknown_vertex(name: object) -> AdmgError:

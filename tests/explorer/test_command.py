@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import admg
+from admg_explorer.command import main
 from rig import SCRIPTS
 from shapes import bidirected_grid
 
@@ -152,3 +153,31 @@ def test_fit_asks_with_flags_and_takes_the_answers(tmp_path):
     order = ["--levels", "a=low,medium,high", "--levels", "b=low,medium,high"]
     found = json.loads(fit(*mcdn, *order, "--bootstrap", 19).stdout)
     assert (found["n"], found["levels"]["b"], found["replicates"]) == (279, grades, 19)
+
+
+def test_the_nested_model(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("verma").write_text("1 -> 2 -> 3 -> 4 <-> 2")
+    Path("more").write_text("1 -> 2 -> 3 -> 4 <-> 2; 1 -> 4")
+    Path("selected").write_text("1 -> S <- 2; S [selected]")
+    model = admg.parametrize(admg.read("verma"))
+    model.simulate(model.random(1), 500, seed=1).to_csv("t.csv", index=False)
+
+    def run(words):
+        return main([*words.split(), "--model", "nested"]), *capsys.readouterr()
+
+    found = json.loads(run("analyze verma --subset 2,4 --json")[1])
+    assert (found["head_count"], found["parameter_count"]) == (5, 11)
+    assert (found["subset"]["partition"], found["subset"]["tails"]) == ([["2", "4"]], [["1", "3"]])
+    (constraint,) = found["verma_constraints"]
+    assert (constraint["a"], constraint["b"], constraint["given"]) == (["4"], ["1"], ["3"])
+    assert "does not depend on x1 (fix 3, 1, 2)" in run("analyze verma")[1]
+    assert "no constraints" in run("analyze more")[1]
+    found = json.loads(run("compare verma more --json")[1])
+    assert (found["relation"], found["parameter_counts"]) == ("submodel", [11, 13])
+    assert found["only_in_first"] == constraint and found["numerical"]
+    found = json.loads(run("fit verma t.csv --json")[1])
+    assert (found["model"], found["df"]) == ("nested", 4)
+    for words in ("analyze selected", "compare selected selected", "fit selected t.csv"):
+        status, out, error = run(words)
+        assert (status, out) == (2, "") and "selected vertices, here {S}" in error

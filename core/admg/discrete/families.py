@@ -6,20 +6,30 @@ Nothing here loads NumPy until parameters are wanted.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from admg.cancellation import Stop, never
+from admg.diagram import Diagram
 from admg.discrete.models.mcdn import networks
 from admg.edges import Kind
 from admg.errors import AdmgError
 from admg.formula.tree import Equation
 from admg.graph import Graph
-from admg.names import Vertices
-from admg.ordinary import counting, factorizing
-from admg.ordinary.counting import CountCache
+from admg.head_sums import CountCache
+from admg.head_system import HeadSystem
+from admg.names import Vertices, braces
+from admg.nested import comparison, intrinsic
+from admg.nested.arid import maximal_arid_graph
+from admg.nested.constraints import Constraint, VermaConstraint, verma_constraints
+from admg.nested.head_tail import RECURSIVE_HEADS
+from admg.ordinary import factorizing
+from admg.ordinary.head_tail import ORDINARY_HEADS
+from admg.structure.comparison import Comparison
+from admg.structure.equivalents import maximal_ancestral_graph
 
 if TYPE_CHECKING:
     from admg.discrete.data.levels import LevelNames
@@ -36,23 +46,51 @@ class ModelFamily:
     edge_kinds: frozenset[Kind]
     parameter_count: Callable[..., int]
     """Called as `parameter_count(graph, stop=, cache=)`."""
-    head_count: Callable[..., int] | None = None
-    """Called in the same way. It is None where parameters do not belong to heads."""
+    heads: HeadSystem | None = None
+    """It is None where parameters do not belong to heads."""
     factorization: Callable[[Graph, Vertices, Stop], Equation]
     """Called with a graph, an ancestral set of its vertices, and `stop`."""
     further_constraints: str = ""
     """What constrains a graph with ↔ edges besides its independences, in a few words."""
+    untested: str = "an instrument's inequality or Verma constraints"
+    """Examples of what hidden variables imply and this model does not hold."""
+    verma_constraints: Callable[..., Iterator[VermaConstraint]] | None = None
+    """Called as `verma_constraints(graph, stop=)`, where the model holds them."""
+    refine_comparison: Callable[[Comparison, Graph, Graph, Stop], Comparison[Constraint]] | None = (
+        None
+    )
+    """Adds those constraints to the comparison of two graphs' independences."""
+    maximal_graph: Callable[..., Graph] | None = None
+    """Called as `maximal_graph(graph, stop=)`, for a simple graph that has the same model."""
+    takes_selection: bool = True
+    """Whether the graph that conditioning on selected vertices leaves has all of the model."""
     model_class: str
     """The `Model` that has the blocks to fit, as "module:Class". It is imported when needed."""
     identifiable: bool = True
     """Whether the dimension is always the number of parameters."""
 
+    @property
+    def head_count(self) -> Callable[..., int] | None:
+        """Called like `parameter_count`."""
+        return self.heads.head_count if self.heads else None
+
+    @cached_property
+    def _refused_kinds(self) -> list[Kind]:
+        return [kind for kind in Kind if kind not in self.edge_kinds]
+
+    def observed(self, diagram: Diagram) -> Graph:
+        """Return the graph on a diagram's observed vertices, unless this model cannot take it."""
+        if diagram.selected and not self.takes_selection:
+            raise AdmgError(
+                f"The {self.noun} cannot have selected vertices, here {braces(diagram.selected)}: "
+                "the graph of a selected population keeps only its independences."
+            )
+        return self.check(diagram.observed)
+
     def check(self, graph: Graph) -> Graph:
         """Return the graph, unless it has an edge that this model cannot take."""
-        for kind in set(Kind) - self.edge_kinds:
-            for a, b in graph.pairs(kind):
-                edge = f'the {kind.name.lower()} edge "{a} {kind.value} {b}"'
-                raise AdmgError(f"The {self.noun} cannot have {edge}.")
+        for kind in self._refused_kinds:
+            graph.refuse(kind, self.noun)
         return graph
 
     def parametrize(self, graph: Graph, levels: LevelNames | None = None) -> Model:
@@ -60,15 +98,37 @@ class ModelFamily:
         return model
 
 
+_NESTED_MODULE = "admg.discrete.models.nested.parametrization"
+
 ORDINARY = ModelFamily(
     name="ordinary",
     title="Ordinary",
     noun="ordinary model",
     edge_kinds=frozenset(Kind),
-    parameter_count=counting.parameter_count,
-    head_count=counting.head_count,
-    factorization=lambda graph, within, stop: factorizing.margin(graph, within),
+    parameter_count=ORDINARY_HEADS.parameter_count,
+    heads=ORDINARY_HEADS,
+    maximal_graph=maximal_ancestral_graph,
+    factorization=lambda graph, within, stop: factorizing.margin(graph, within, ORDINARY_HEADS),
     model_class="admg.discrete.models.ordinary.parametrization:Parametrization",
+)
+NESTED = ModelFamily(
+    name="nested",
+    title="Nested",
+    noun=intrinsic.NOUN,
+    edge_kinds=frozenset({Kind.DIRECTED, Kind.BIDIRECTED}),
+    parameter_count=RECURSIVE_HEADS.parameter_count,
+    heads=RECURSIVE_HEADS,
+    maximal_graph=maximal_arid_graph,
+    factorization=lambda graph, within, stop: factorizing.margin(graph, within, RECURSIVE_HEADS),
+    further_constraints="its Verma constraints",
+    untested="an instrument's inequality",
+    verma_constraints=verma_constraints,
+    refine_comparison=partial(
+        comparison.refine,
+        first_broken=lambda *args: resolve_name(f"{_NESTED_MODULE}:first_broken")(*args),
+    ),
+    takes_selection=False,
+    model_class=f"{_NESTED_MODULE}:NestedParametrization",
 )
 MCDN = ModelFamily(
     name="mcdn",
@@ -81,13 +141,22 @@ MCDN = ModelFamily(
     model_class="admg.discrete.models.mcdn.copula_network:CopulaNetwork",
     identifiable=False,
 )
-MODELS = {family.name: family for family in (ORDINARY, MCDN)}
+MODELS = {family.name: family for family in (ORDINARY, NESTED, MCDN)}
 
 
 def model_family(name: str) -> ModelFamily:
     if name not in MODELS:
         raise AdmgError(f'There is no model "{name}". Choose from: {", ".join(MODELS)}.')
     return MODELS[name]
+
+
+def head_system(graph: Graph, model: str) -> HeadSystem:
+    """The heads of a model, unless it has none or cannot take the graph."""
+    family = model_family(model)
+    if family.heads is None:
+        raise AdmgError(f"The {family.noun} has no heads.")
+    family.check(graph)
+    return family.heads
 
 
 def parameter_count(

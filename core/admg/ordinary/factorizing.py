@@ -5,32 +5,40 @@ from __future__ import annotations
 from itertools import count, islice
 
 from admg.formula.symbols import Symbols
-from admg.formula.tree import Constant, Equation, Formula, Function, Probability, Product, Sum
+from admg.formula.tree import (
+    Constant,
+    Equation,
+    Formula,
+    Function,
+    Kernel,
+    Probability,
+    Product,
+    Sum,
+)
 from admg.graph import Graph
+from admg.head_system import HeadSystem
 from admg.names import Vertices, in_order
-from admg.ordinary.partitioning import partition
 from admg.ordinary.undirected import cliques
 from admg.structure.ancestry import anterior, blocks
 
 _MOST_CLIQUES = 1_000  # a part with more is written as one factor
 
 
-def margin(graph: Graph, subset: Vertices) -> Equation:
+def margin(graph: Graph, subset: Vertices, system: HeadSystem) -> Equation:
     """Return p(x_W) for any W: the factorization of an(W), summed over an(W) \\ W.
 
     An ancestral set A factorizes into p(x_H | x_T) over the heads H of [A]. The undirected part of
-    a summary graph adds a potential for each of its cliques.
-
-    >>> print(margin(parse("1 -> 2 -> 4 <-> 3 <-> 2"), {"2", "3"}))
-    p(x2, x3) = Σ_{x1} p(x2, x3 | x1) p(x1)
+    a summary graph adds a potential for each of its cliques. A recursive head may have a kernel q.
     """
     g, variables = graph.indexed, Symbols(graph.vertices).of
     w = g.decode(g.encode(subset))
     ancestors = anterior(graph, w)
     parts = blocks(graph, ancestors)
     factors: list[Formula] = [
-        Probability(variables(head), variables(g.decode(g.tail(g.encode(head)))))
-        for head in partition(graph, parts.in_districts)
+        (Probability if system.is_conditional(g, head) else Kernel)(
+            variables(g.decode(head)), variables(g.decode(system.tail(g, head)))
+        )
+        for head in system.partition(g, g.encode(parts.in_districts))
     ]
     numbers = (Constant(str(i)) for i in count(1))
     for piece in parts.undirected:

@@ -1,4 +1,4 @@
-"""Whether two graphs' models are the same, nested, or neither."""
+"""Whether two graphs' ordinary models are the same, one within the other, or neither."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations
-from typing import Literal
+from typing import TYPE_CHECKING, Generic, Literal
 
 from admg.bitsets import image, last, members, only, up_to
 from admg.cancellation import Stop, never, poll
@@ -18,26 +18,44 @@ from admg.structure.independence import Independence, ordered_local_markov
 from admg.structure.separation import is_m_separated, m_connected
 from admg.structure.separators import minimal_separators
 
+if TYPE_CHECKING:  # Python 3.11 has no default for a type variable
+    from typing_extensions import TypeVar
+
+    Witness = TypeVar("Witness", default=Independence, covariant=True)
+else:
+    from typing import TypeVar
+
+    Witness = TypeVar("Witness", covariant=True)
+
 Relation = Literal["equivalent", "submodel", "supermodel", "incomparable"]
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
-    """How the first model stands to the second, with an independence that only each one has."""
+class Comparison(Generic[Witness]):
+    """How the first model stands to the second, with a constraint that only each one has.
 
-    only_in_first: Independence | None
-    only_in_second: Independence | None
+    A constraint is an independence, or between nested models it may be a `VermaConstraint`.
+    `numerical` says that the verdict rests on random distributions, and not on the graphs alone.
+    """
+
+    only_in_first: Witness | None
+    only_in_second: Witness | None
+    numerical: bool = False
 
     @property
     def relation(self) -> Relation:
-        """A submodel has all the other's independences, and more."""
+        """A submodel has all the other's constraints, and more."""
         if self.only_in_first:
             return "incomparable" if self.only_in_second else "submodel"
         return "supermodel" if self.only_in_second else "equivalent"
 
     def __str__(self) -> str:
         witnesses = {"first": self.only_in_first, "second": self.only_in_second}
-        lines = [f"Only the {which} implies {s}." for which, s in witnesses.items() if s]
+        lines = [f"Only the {which} implies{_that(s)} {s}." for which, s in witnesses.items() if s]
+        if self.numerical:
+            lines.append(
+                "The verdict is numerical: constraints were tried on random distributions."
+            )
         if self.relation in ("equivalent", "incomparable"):
             return "\n".join([f"The models are {self.relation}.", *lines])
         return "\n".join([f"The first model is a {self.relation} of the second.", *lines])
@@ -83,6 +101,10 @@ def is_parametrizing(g: Indexed, w: int) -> bool:
     if v & g.undirected_part:
         return all(w & ~g.ne[u] == only(u) for u in members(w))
     return w & ~g.blanket(v, g.ancestors(w)) == v
+
+
+def _that(witness: object) -> str:
+    return "" if isinstance(witness, Independence) else " that"
 
 
 def _check_comparable(first: Graph, second: Graph) -> None:

@@ -12,7 +12,7 @@ from admg import AdmgError, Diagram, Graph, Kind
 from admg_explorer.command import console
 
 Data = dict[str, Any]
-_MOST_SEPARATORS = 20
+_MOST_LISTED = 20
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -31,7 +31,10 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     diagram = console.read(options.file, options.format)
-    graph = diagram.observed
+    family = admg.MODELS[options.model]
+    graph = family.observed(diagram)
+    # A model with no heads of its own is shown beside the ordinary model's.
+    headed = family.name if family.heads else "ordinary"
     w, a, b, c = (_names(diagram, s) for s in (options.subset, options.a, options.b, options.given))
     data: Data = {
         "model": options.model,
@@ -47,12 +50,16 @@ def run(options: Namespace) -> None:
         else "1",
     }
     if w:
-        data["subset"] = _subset(graph, w)
+        data["subset"] = _subset(graph, w, headed)
     if a or b or c:
         data["separation"] = _separation(graph, a, b, c)
     with console.within(options.timeout) as stop:
-        data["head_count"] = admg.head_count(graph, stop=stop)
+        data["head_count"] = admg.head_count(graph, model=headed, stop=stop)
         data["parameter_count"] = admg.parameter_count(graph, model=options.model, stop=stop)
+        if family.verma_constraints:
+            found = list(islice(family.verma_constraints(graph, stop=stop), _MOST_LISTED + 1))
+            data["verma_constraints"] = list(map(console.constraint_data, found[:_MOST_LISTED]))
+            data["more_verma_constraints"] = len(found) > _MOST_LISTED
     data["saturated_count"] = admg.saturated_count(graph)
     if options.json:
         console.print_json(data)
@@ -71,27 +78,27 @@ def _names(diagram: Diagram, words: list[str]) -> frozenset[str]:
     return names
 
 
-def _subset(graph: Graph, w: frozenset[str]) -> Data:
-    heads = admg.partition(graph, admg.blocks(graph, w).in_districts)
+def _subset(graph: Graph, w: frozenset[str], model: str) -> Data:
+    heads = admg.partition(graph, admg.blocks(graph, w).in_districts, model=model)
     return {
         "vertices": w,
         "partition": heads,
-        "tails": [admg.tail(graph, head) for head in heads],
-        "margin": str(admg.margin(graph, w)),
+        "tails": [admg.tail(graph, head, model=model) for head in heads],
+        "margin": str(admg.margin(graph, w, model=model)),
     }
 
 
 def _separation(graph: Graph, a: frozenset[str], b: frozenset[str], c: frozenset[str]) -> Data:
     path = admg.connecting_path(graph, a, b, c)
-    found = list(islice(admg.minimal_separators(graph, a, b), _MOST_SEPARATORS + 1))
+    found = list(islice(admg.minimal_separators(graph, a, b), _MOST_LISTED + 1))
     return {
         "a": a,
         "b": b,
         "given": c,
         "separated": path is None,
         "open_path": path and str(path),
-        "minimal_separators": found[:_MOST_SEPARATORS],
-        "more_separators": len(found) > _MOST_SEPARATORS,
+        "minimal_separators": found[:_MOST_LISTED],
+        "more_separators": len(found) > _MOST_LISTED,
         "inducing_path": None if found else str(admg.inducing_path(graph, a, b)),
     }
 
@@ -114,6 +121,12 @@ def _lines(diagram: Diagram, data: Data) -> Iterator[tuple[str, object]]:
         yield "Heads", f"{data['head_count']:,}"
     count = f"{data['parameter_count']:,} {diagram.assumed_levels}".rstrip()
     yield "Parameters", f"{count} (saturated: {data['saturated_count']:,})"
+    if data.get("verma_constraints") == []:
+        yield "Verma", "no constraints, so this is the ordinary model"
+    for constraint in data.get("verma_constraints", ()):
+        yield "Verma", f"{constraint['text']} (fix {', '.join(constraint['fix'])})"
+    if data.get("more_verma_constraints"):
+        yield "Verma", "…"
     if subset := data.get("subset"):
         yield "Partition", sets(subset["partition"])
         yield "Tails", sets(subset["tails"])

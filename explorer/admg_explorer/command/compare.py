@@ -11,21 +11,27 @@ from admg_explorer.command import console
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs=2, metavar="FILE", help=console.FILE_HELP)
     console.declare_format(parser)
+    console.declare_model(parser, (name for name, family in admg.MODELS.items() if family.heads))
     console.declare_report(parser)
 
 
 def run(options: Namespace) -> None:
     diagrams = [console.read(file, options.format) for file in options.files]
-    first, second = (diagram.observed for diagram in diagrams)
+    first, second = map(admg.MODELS[options.model].observed, diagrams)
     with console.within(options.timeout) as stop:
-        found = admg.compare(first, second, stop=stop)
-        counts = [admg.parameter_count(graph, stop=stop) for graph in (first, second)]
+        found = admg.compare(first, second, model=options.model, stop=stop)
+        counts = [
+            admg.parameter_count(graph, model=options.model, stop=stop) for graph in (first, second)
+        ]
     hidden = [diagram.hidden for diagram in diagrams]
     selected = [diagram.selected for diagram in diagrams]
     if options.json:
-        witnesses = {key: value and vars(value) for key, value in vars(found).items()}
-        data = {"relation": found.relation, "parameter_counts": counts, "hidden": hidden}
-        console.print_json(data | {"selected": selected} | witnesses)
+        witnesses = {"only_in_first": found.only_in_first, "only_in_second": found.only_in_second}
+        console.print_json(
+            {"model": options.model, "relation": found.relation, "numerical": found.numerical}
+            | {"parameter_counts": counts, "hidden": hidden, "selected": selected}
+            | {key: value and console.constraint_data(value) for key, value in witnesses.items()}
+        )
         return
     if any(hidden):
         print("On the observed variables. Hidden: {} and {}.".format(*map(admg.braces, hidden)))

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import sys
 from argparse import ArgumentParser, _MutuallyExclusiveGroup
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import admg
-from admg import AdmgError, Diagram
+from admg import AdmgError, Diagram, Independence, VermaConstraint
 from admg.cancellation import Stop
 from admg.limits import MAX_BYTES
 
@@ -23,9 +23,9 @@ def declare_format(parser: ArgumentParser) -> None:
     )
 
 
-def declare_model(parser: ArgumentParser) -> None:
+def declare_model(parser: ArgumentParser, names: Iterable[str] = admg.MODELS) -> None:
     parser.add_argument(
-        "--model", choices=list(admg.MODELS), default="ordinary", help="default: %(default)s"
+        "--model", choices=list(names), default="ordinary", help="default: %(default)s"
     )
 
 
@@ -58,6 +58,14 @@ def remark(*sentences: str) -> None:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, ensure_ascii=False, indent=2, default=admg.in_order))
+
+
+def constraint_data(constraint: Independence | VermaConstraint) -> dict[str, object]:
+    """A Verma constraint is an independence in the kernel that is left by fixing `fix`."""
+    if isinstance(constraint, Independence):
+        return vars(constraint)
+    more = {"fix": constraint.sequence, "formula": str(constraint.formula), "text": str(constraint)}
+    return vars(constraint.statement) | more
 
 
 @contextmanager

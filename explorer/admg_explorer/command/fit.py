@@ -55,6 +55,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     diagram = console.read(options.file, options.format)
+    graph = admg.MODELS[options.model].observed(diagram)
     if diagram.hidden:
         console.remark(
             f"The fit is to the observed variables: {admg.braces(diagram.hidden)} is hidden."
@@ -62,7 +63,7 @@ def run(options: Namespace) -> None:
     if diagram.selected:
         console.remark(f"The fit is to the population selected on {admg.braces(diagram.selected)}.")
     try:
-        fit = _fit(diagram, options)
+        fit = _fit(diagram, graph, options)
     except admg.CountsUnclear as error:
         raise AdmgError(f"{error} Use --counts COLUMN, or --cases.") from None
     except admg.OrderNeeded as error:
@@ -76,13 +77,13 @@ def run(options: Namespace) -> None:
         console.remark("For a p-value, add --bootstrap.")
 
 
-def _fit(diagram: Diagram, options: Namespace) -> admg.Fit:
+def _fit(diagram: Diagram, graph: admg.Graph, options: Namespace) -> admg.Fit:
     table = admg.read_table(options.data, sheet=options.sheet)
     admg.check_selected(table, diagram.selected)
     levels = diagram.observed_level_names | dict(map(_levels, options.levels))
     with console.within(options.timeout) as stop:
         fit = admg.fit(
-            diagram.observed,
+            graph,
             table,
             options.counts,
             options.model,

@@ -99,7 +99,7 @@ def tested(fit: Fit) -> str:
             "The model is saturated, so nothing was tested: "
             "a deviance of 0 is no evidence for the graph."
         )
-    elif not (family.further_constraints and hidden):
+    elif not (family.further_constraints and fit.parametrization.has_further_constraints):
         text = "The deviance tests the graph's independences."
     elif any(pairwise_independences(fit.graph)):
         text = f"The deviance tests the graph's independences, and {family.further_constraints}."
@@ -108,8 +108,8 @@ def tested(fit: Fit) -> str:
         text = f"The deviance tests only {form}, as the graph has no independences."
     if hidden:
         text += (
-            " Hidden variables can imply further constraints, such as an instrument's inequality "
-            "or Verma constraints, which are not tested."
+            " Hidden variables can imply further constraints, such as "
+            f"{family.untested}, which are not tested."
         )
     return text
 

@@ -25,8 +25,9 @@ def fit(
     """Fit a graph's model to a DataFrame, a table from `read_table`, or counts from `tabulate`.
 
     `counts` and `levels` are as in `tabulate`. `model` is "ordinary", for every distribution that
-    obeys the m-separations, or "mcdn", for the mixed cumulative distribution network. That raises
-    `OrderNeeded` if it depends on the order of three or more text levels, and nobody gave one.
+    obeys the m-separations, "nested", for those that obey the Verma constraints too, or "mcdn",
+    for the mixed cumulative distribution network. That raises `OrderNeeded` if it depends on the
+    order of three or more text levels, and nobody gave one.
 
     >>> import pandas as pd
     >>> frame = pd.DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1], "count": [30, 10, 10, 30]})

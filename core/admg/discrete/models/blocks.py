@@ -125,7 +125,7 @@ class Block(ABC):
 
     def extreme(self, theta: Floats, n: float) -> Flags:
         """Which parameters are at an end of their range, for a sample of this size."""
-        probability = [group.symbol in "qF" for group in self.groups]
+        probability = [group.symbol in "qQF" for group in self.groups]
         near = np.minimum(theta, 1 - theta) * n < NEGLIGIBLE
         flags: Flags = np.repeat(probability, np.diff(self.offsets)) & near
         return flags

@@ -63,6 +63,11 @@ class Model(ABC):
                 f"independences: only the second implies {witness}."
             )
 
+    @property
+    def has_further_constraints(self) -> bool:
+        """Whether the `further_constraints` of its family, if that has any, bear on this graph."""
+        return bool(self.graph.bidirected)
+
     def has_on_boundary(self, smaller: Model) -> bool:
         """Whether a submodel holds a parameter at the end of its range, which spoils χ²."""
         return False

@@ -15,8 +15,9 @@ from admg.names import random_variable
 class Parameter:
     """One parameter. Levels are numbered from 0, and the label has their names.
 
-    `symbol` is "q" for P(X_head = head_levels | X_tail = tail_levels), "λ" for a log-linear term
-    of the undirected part, "F" for a conditional CDF and "θ" for the copula of a clique.
+    `symbol` is "q" for P(X_head = head_levels | X_tail = tail_levels), "Q" for the like in a
+    kernel of the nested model, "λ" for a log-linear term of the undirected part, "F" for a
+    conditional CDF and "θ" for the copula of a clique.
     """
 
     symbol: str

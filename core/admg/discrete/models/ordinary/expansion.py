@@ -21,7 +21,7 @@ from admg.discrete.models.blocks import Block
 from admg.discrete.models.parameters import ParameterGroup
 from admg.discrete.numerics.factors import Floats, Ints, along_axes, merged
 from admg.discrete.numerics.matrices import Matrix
-from admg.ordinary.partitioning import unordered_heads
+from admg.head_system import HeadSystem
 
 
 class Axis(NamedTuple):
@@ -61,7 +61,7 @@ def term_count(block: Block) -> int:
 class Expansion:
     """The map from q to p_D, which is linear in each q, with its derivatives."""
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, system: HeadSystem) -> None:
         tails = {v for group in block.groups for v in group.tail}
         axes = [
             _axis(k, v in block.vertices, v in tails)
@@ -69,7 +69,7 @@ class Expansion:
         ]
         self.size = block.size
         self.signs = merged(axis.signs for axis in axes)
-        self.factors = _factors(block, axes)
+        self.factors = _factors(block, system, axes)
 
     def cells(self, q: Floats) -> Floats:
         return along_axes(self.signs, self._values(q).prod(axis=0))
@@ -128,10 +128,10 @@ class Expansion:
         return np.hstack(found)
 
 
-def _factors(block: Block, axes: Sequence[Axis]) -> Ints:
+def _factors(block: Block, system: HeadSystem, axes: Sequence[Axis]) -> Ints:
     """A column for each product: the numbers of its parameters, filled up with d, which means 1."""
     own = [v for v in block.scope if v in block.vertices]
-    first, rest = _peel(block, own)
+    first, rest = _peel(block, system, own)
     x_strides, y_strides = _strides(block.groups, block.scope)
     offsets = np.array(block.offsets)
     xs, ys = np.ix_(*(axis.x for axis in axes)), np.ix_(*(axis.y for axis in axes))
@@ -147,7 +147,7 @@ def _factors(block: Block, axes: Sequence[Axis]) -> Ints:
     return np.array(rows)
 
 
-def _peel(block: Block, own: Sequence[str]) -> tuple[Ints, Ints]:
+def _peel(block: Block, system: HeadSystem, own: Sequence[str]) -> tuple[Ints, Ints]:
     """For each subset C of the district, one maximal head of [C], and what is left without it."""
     g = block.graph.indexed
     subsets = [0]
@@ -156,7 +156,7 @@ def _peel(block: Block, own: Sequence[str]) -> tuple[Ints, Ints]:
         subsets += [s | bit for s in subsets]
     number = {g.encode(group.head): i for i, group in enumerate(block.groups)}
     local = {s: i for i, s in enumerate(subsets)}
-    taken = [next(unordered_heads(g, s), 0) for s in subsets]
+    taken = [next(system.unordered_heads(g, s), 0) for s in subsets]
     first = np.array([number.get(head, len(number)) for head in taken])
     return first, np.arange(len(subsets)) - np.array([local[head] for head in taken])
 

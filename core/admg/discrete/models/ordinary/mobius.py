@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
 from math import prod
 
 import numpy as np
 
-from admg.bitsets import members, only, up_to
-from admg.cancellation import Stop
+from admg.cancellation import Stop, never
 from admg.discrete.models.blocks import Block
 from admg.discrete.models.ordinary.expansion import Expansion, term_count
 from admg.discrete.models.parameters import ParameterGroup
@@ -17,8 +17,9 @@ from admg.discrete.numerics.factors import Factor, Floats, product
 from admg.discrete.numerics.matrices import Matrix
 from admg.discrete.numerics.newton import Optimum, highest, maximize
 from admg.discrete.sizes import MAX_HEADS, MAX_JACOBIAN, MAX_SPARSE_UNKNOWNS, MAX_TERMS
+from admg.head_system import HeadSystem
 from admg.names import in_order
-from admg.structure.ancestry import head_districts
+from admg.ordinary.head_tail import ORDINARY_HEADS
 
 SPARSE_FROM = 200_000
 RESTARTS = 2
@@ -29,20 +30,21 @@ CHEAP = 5_000
 class MobiusDistrict(Block):
     """The parameters are q_H(y_H | x_T) = P(X_H = y_H | X_T = x_T), for the heads H within it."""
 
+    system: HeadSystem = ORDINARY_HEADS
+
     def _groups(self) -> tuple[ParameterGroup, ...]:
         g, found = self.graph.indexed, []
-        for v in members(self.inside):
-            for district, _ in head_districts(g, only(v), up_to(v), lambda grown, room: True):
-                head = g.barren(district)
-                names = (in_order(g.decode(s)) for s in (head, g.tail(head)))
-                found.append(ParameterGroup.of("q", next(names), next(names), self.graph.levels))
-                self.check(len(found), "or more heads", MAX_HEADS)
+        for h in self.system.heads(g, 0, self.inside, never):
+            head, tail = (in_order(g.decode(s)) for s in (h, self.system.tail(g, h)))
+            symbol = "q" if self.system.is_conditional(g, h) else "Q"
+            found.append(ParameterGroup.of(symbol, head, tail, self.graph.levels))
+            self.check(len(found), "or more heads", MAX_HEADS)
         return self._sorted(found)
 
     @cached_property
     def _expansion(self) -> Expansion:
         self.check(self._terms, "terms", MAX_TERMS)
-        return Expansion(self)
+        return Expansion(self, self.system)
 
     @cached_property
     def _terms(self) -> int:
@@ -78,12 +80,15 @@ class MobiusDistrict(Block):
 
     def read_off(self, weights: Floats) -> Floats:
         """Each q as a ratio of margins. Given a tail state of probability 0, all is uniform."""
-        table, found = self.table(weights + 1e-100), []
-        for f in self.groups:
-            margin = table.margin(f.tail + f.head)
+        found = []
+        for f, margin in zip(self.groups, self._margins(self.table(weights + 1e-100)), strict=True):
             totals = margin.sum(axis=tuple(range(len(f.tail), margin.ndim)), keepdims=True)
             found.append((margin / totals)[tuple(map(slice, f.shape))].ravel())
         return np.concatenate(found)
+
+    def _margins(self, table: Factor) -> Iterator[Floats]:
+        """For each head, a table over its tail and itself whose conditionals are its q."""
+        return (table.margin(f.tail + f.head) for f in self.groups)
 
     def random(self, generator: np.random.Generator) -> Floats:
         # Noise in the cells alone would average out in the margins of a large district.
@@ -119,7 +124,7 @@ class MobiusDistrict(Block):
         return highest(optima)
 
     def variances(self, theta: Floats, expected: Floats) -> Floats:
-        if self._saturated:
+        if self._saturated and all(f.symbol == "q" for f in self.groups):
             return self.proportion_variances(theta, expected)
         return super().variances(theta, expected)
 

@@ -19,8 +19,9 @@ from admg.discrete.models.parameters import Parameter
 from admg.discrete.numerics.factors import Factor, Floats
 from admg.errors import AdmgError
 from admg.graph import Graph
+from admg.head_system import HeadSystem
 from admg.names import Vertices
-from admg.ordinary.partitioning import partition
+from admg.ordinary.head_tail import ORDINARY_HEADS
 
 Name = Parameter | str | int
 
@@ -69,6 +70,7 @@ class Parametrization(Model):
     """
 
     name = "ordinary"
+    system: HeadSystem = ORDINARY_HEADS
 
     @staticmethod
     def blocks_of(graph: Graph) -> Iterator[Block]:
@@ -156,7 +158,7 @@ class Parametrization(Model):
         0.5 P(a = 0)
         -0.25 P(a = 0, b = 0)
         """
-        x = self.state(cell)
+        g, x = self.graph.indexed, self.state(cell)
         choices = self._choices(x, within)
         groups = {
             frozenset(group.head): (group, theta[start : start + group.size])
@@ -167,8 +169,8 @@ class Parametrization(Model):
             y = {v: k for v, k in zip(reversed(choices), choice, strict=True) if k is not None}
             sign = -1 if sum(x[v] != y[v] for v in y) % 2 else 1
             value, parameters = float(sign), []
-            for head in partition(self.graph, y):
-                group, values = groups[head]
+            for head in self.system.partition(g, g.encode(y)):
+                group, values = groups[g.decode(head)]
                 state = [x[v] for v in group.tail] + [y[v] for v in group.head]
                 value *= float(values.reshape(group.shape)[tuple(state)])
                 parameters.append(group.parameter(state, self.levels))

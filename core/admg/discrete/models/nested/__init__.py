@@ -1,0 +1,1 @@
+"""The nested model: its parameters, and its formulas and constraints in numbers."""

@@ -1,0 +1,1 @@
+"""Heads, partitions and comparisons in either Markov model, which `model=` chooses."""
