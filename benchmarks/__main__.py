@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import fitting, lab, levels, library, page, separation
+from benchmarks import fitting, lab, levels, library, nested, page, separation
 from benchmarks.timing import print_table
 
 TABLES = {
@@ -18,6 +18,9 @@ TABLES = {
     "large-fits": fitting.at_scale,
     "loading": fitting.loading,
     "other-models": fitting.other_models,
+    "nested-heads": nested.listing,
+    "nested-counts": nested.counting,
+    "nested-fits": nested.fits,
     "levels": levels.rejection_rates,
     "level-cases": levels.single_cases,
     "classroom": lab.classroom,

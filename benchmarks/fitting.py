@@ -25,7 +25,7 @@ def against_admgs2() -> Iterator[Row]:
     graphs = {f"Bidirected chain, {n}": _chain(n) for n in (4, 6, 8, 10)}
     graphs["Random, 8"] = shapes.sparse(8, seed=2, directed=1.8, bidirected=0.8)
     for name, g in graphs.items():
-        yield [name, *beside_admgs2(g, _counted(_cases(g)))]
+        yield [name, *beside_admgs2(g, counted(_cases(g)))]
 
 
 def beside_admgs2(g: admg.Graph, frame: pd.DataFrame) -> Row:
@@ -34,9 +34,7 @@ def beside_admgs2(g: admg.Graph, frame: pd.DataFrame) -> Row:
     fit, ours, whole = work(), milliseconds(work), milliseconds(lambda: work().estimates)
     if not admgs2.installed():
         return [fit.parameter_count, ours, whole, None, None, None]
-    with TemporaryDirectory() as folder:
-        frame[[*g.vertices, "count"]].to_csv(path := Path(folder, "counts.csv"), index=False)
-        seconds, loglik = admgs2.run("fit", path, ", ".join(map(str, g.edges)), "60")
+    seconds, loglik = admgs2.fit(g, frame, "ordinary")
     theirs = 1000 * seconds
     return [fit.parameter_count, ours, whole, theirs, theirs / ours, fit.loglik - loglik]
 
@@ -107,7 +105,7 @@ def _cases(g: admg.Graph) -> pd.DataFrame:
     return model.simulate(model.random(1), CASES, seed=1)
 
 
-def _counted(cases: pd.DataFrame) -> pd.DataFrame:
+def counted(cases: pd.DataFrame) -> pd.DataFrame:
     return cases.astype(int).value_counts().reset_index()
 
 

@@ -48,11 +48,7 @@ def beside_admgs2(g: admg.Graph) -> Row:
     if heads < 100_000:
         listed = milliseconds(lambda: [admg.tail(g, head) for head in admg.heads(g)])
     if listed and admgs2.installed():
-        # It orders vertices by their names as text, and a scrambled order can slow it twentyfold.
-        name = {v: f"v{i:03}" for i, v in enumerate(admg.topological_order(g))}
-        edges = (f"{name[a]} {kind.value} {name[b]}" for a, kind, b in g.edges)
-        text = ", ".join([*name.values(), *edges])
-        *seconds, count = admgs2.run("heads", text, "90")
+        *seconds, count = admgs2.heads(g, "ordinary")
         assert isnan(seconds[0]) or count == admg.parameter_count(g)
         theirs, partitioned = (None if isnan(s) else 1000 * s for s in seconds)
     ours = [milliseconds(partial(work, g)) for work in (admg.parameter_count, admg.partition)]

@@ -9,13 +9,15 @@ from time import perf_counter
 Row = Sequence[object]
 
 
-def milliseconds(work: Callable[[], object], budget: float = 0.4) -> float:
+def milliseconds(
+    work: Callable[[], object], budget: float = 0.4, clock: Callable[[], float] = perf_counter
+) -> float:
     """The median of as many runs as fit in the budget, and of at least one."""
     times: list[float] = []
     while sum(times) < budget:
-        start = perf_counter()
+        start = clock()
         work()
-        times.append(perf_counter() - start)
+        times.append(clock() - start)
     return 1000 * median(times)
 
 

@@ -131,25 +131,20 @@ def test_maximal_arid_graph(seed):
 
 
 def test_four_vertices_have_228_graphs_with_a_constraint_in_84_classes():
-    """Shpitser, Richardson, Robins and Evans (2012). Renamed, each graph's arrows ascend."""
-    pairs = list(combinations("1234", 2))
-    ascending = (
-        admg.Graph(list("1234"), *edges) for edges in product(literal.subsets(pairs), repeat=2)
-    )
-    renamings = [dict(zip("1234", order, strict=True)) for order in permutations("1234")]
-    graphs = {
-        admg.Graph(
-            g.vertices, *([(to[a], to[b]) for a, b in e] for e in (g.directed, g.bidirected))
-        )
-        for g in ascending
-        if any(admg.verma_constraints(g))
-        for to in renamings
-    }
-    classes = []
-    for g in sorted(graphs, key=str):
-        if not any(admg.is_equivalent(g, other, **NESTED) for other in reversed(classes)):
-            classes.append(g)
-    assert (len(graphs), len(classes)) == (228, 84)
+    """Shpitser, Richardson, Robins and Evans (2012)."""
+    names, graphs, shares = list("1234"), set(), []
+    # Every graph is one whose arrows ascend, renamed. Renaming keeps the size of its class.
+    for edges in product(literal.subsets(combinations(names, 2)), repeat=2):
+        if (g := admg.Graph(names, *edges)) not in graphs and any(admg.verma_constraints(g)):
+            renamings = (dict(zip(names, order, strict=True)) for order in permutations(names))
+            alike = {
+                admg.Graph(names, *([(to[a], to[b]) for a, b in pairs] for pairs in edges))
+                for to in renamings
+            }
+            graphs |= alike
+            shares.append((g, len(alike)))
+    classes = sum(n / sum(admg.is_equivalent(g, h, **NESTED) for h in graphs) for g, n in shares)
+    assert (len(graphs), classes) == (228, pytest.approx(84))
 
 
 def test_large_graphs_are_counted_or_listed_lazily_and_can_be_stopped():

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from admg.cancellation import Stop, never, poll
 from admg.discrete.models.blocks import Block
@@ -13,6 +14,7 @@ from admg.discrete.models.ordinary.mobius import MobiusDistrict
 from admg.discrete.models.ordinary.parametrization import Parametrization
 from admg.discrete.numerics.factors import Factor
 from admg.errors import AdmgError
+from admg.formula.tree import Formula
 from admg.graph import Graph
 from admg.names import braces, in_order
 from admg.nested.comparison import unsettled
@@ -77,11 +79,15 @@ def first_broken(
 def _first_broken_in(
     model: Model, scope: frozenset[str], constraints: Iterator[VermaConstraint], stop: Stop
 ) -> VermaConstraint | None:
-    names, draws = tuple(in_order(scope)), []
-    for seed in range(DRAWS):
+    names = tuple(in_order(scope))
+
+    @cache
+    def drawn(seed: int) -> Callable[[Formula], Factor]:
         poll(stop)
-        draws.append(evaluator(Factor(names, model.margin(model.random(seed), names))))
+        return evaluator(Factor(names, model.margin(model.random(seed), names)))
+
     for constraint in constraints:
-        if any(variation(at(constraint.formula), constraint.statement.b) > BROKEN for at in draws):
+        tables = (drawn(seed)(constraint.formula) for seed in range(DRAWS))
+        if any(variation(table, constraint.statement.b) > BROKEN for table in tables):
             return constraint
     return None
