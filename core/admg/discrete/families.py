@@ -24,11 +24,10 @@ from admg.head_system import HeadSystem
 from admg.names import Vertices, braces
 from admg.nested import comparison, intrinsic
 from admg.nested.arid import maximal_arid_graph
-from admg.nested.constraints import Constraint, VermaConstraint, verma_constraints
+from admg.nested.constraints import VermaConstraint, verma_constraints
 from admg.nested.head_tail import RECURSIVE_HEADS
 from admg.ordinary import factorizing
 from admg.ordinary.head_tail import ORDINARY_HEADS
-from admg.structure.comparison import Comparison
 from admg.structure.equivalents import maximal_ancestral_graph
 
 if TYPE_CHECKING:
@@ -56,10 +55,8 @@ class ModelFamily:
     """Examples of what hidden variables imply and this model does not hold."""
     verma_constraints: Callable[..., Iterator[VermaConstraint]] | None = None
     """Called as `verma_constraints(graph, stop=)`, where the model holds them."""
-    refine_comparison: Callable[[Comparison, Graph, Graph, Stop], Comparison[Constraint]] | None = (
-        None
-    )
-    """Adds those constraints to the comparison of two graphs' independences."""
+    only_in: Callable[[Graph, Graph, Stop], comparison.Verdict] | None = None
+    """Seeks one of those that fails in a second graph, which has all the first's independences."""
     maximal_graph: Callable[..., Graph] | None = None
     """Called as `maximal_graph(graph, stop=)`, for a simple graph that has the same model."""
     takes_selection: bool = True
@@ -123,8 +120,8 @@ NESTED = ModelFamily(
     further_constraints="its Verma constraints",
     untested="an instrument's inequality",
     verma_constraints=verma_constraints,
-    refine_comparison=partial(
-        comparison.refine,
+    only_in=partial(
+        comparison.only_in,
         first_broken=lambda *args: resolve_name(f"{_NESTED_MODULE}:first_broken")(*args),
     ),
     takes_selection=False,

@@ -33,9 +33,18 @@ def compare(
     >>> compare(verma, more).relation, compare(verma, more, model="nested").relation
     ('equivalent', 'submodel')
     """
-    refine = _comparable(model, first, second).refine_comparison
-    found = comparison.compare(first, second, stop=stop)
-    return refine(found, first, second, stop) if refine else found
+    only_in = _comparable(model, first, second).only_in
+    found: Comparison[Constraint] = comparison.compare(first, second, stop=stop)
+    if not only_in:
+        return found
+    (one, numerical), (other, also) = (
+        (witness, False) if witness else only_in(g, h, stop)
+        for witness, g, h in (
+            (found.only_in_first, first, second),
+            (found.only_in_second, second, first),
+        )
+    )
+    return Comparison(one, other, numerical or also)
 
 
 def is_equivalent(
@@ -57,7 +66,7 @@ def equivalent_changes(
     ['add a ↔ b', 'change a → b to a ↔ b', 'add b ↔ c', 'change c → b to b ↔ c']
     """
     family, changes = _comparable(model, graph), equivalents.equivalent_changes(graph, stop=stop)
-    if not family.refine_comparison:
+    if not family.only_in:
         return changes
     return (change for change in changes if _alike(family, graph, change.applied_to(graph), stop))
 
@@ -73,7 +82,7 @@ def _comparable(model: str, *graphs: Graph) -> ModelFamily:
 
 def _alike(family: ModelFamily, first: Graph, second: Graph, stop: Stop) -> bool:
     """Whether two graphs that have the same independences have the same further constraints."""
-    refine = family.refine_comparison
-    return (
-        not refine or refine(Comparison(None, None), first, second, stop).relation == "equivalent"
+    only_in = family.only_in
+    return not (
+        only_in and (only_in(first, second, stop).broken or only_in(second, first, stop).broken)
     )

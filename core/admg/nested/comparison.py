@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from admg.cancellation import Stop, poll
 from admg.errors import CycleError
 from admg.graph import Graph
 from admg.nested.arid import maximal_arid_graph
-from admg.nested.constraints import Constraint, VermaConstraint, verma_constraints
+from admg.nested.constraints import VermaConstraint, verma_constraints
 from admg.structure.ancestry import districts
-from admg.structure.comparison import Comparison
 
 FirstBroken = Callable[
     [Graph, frozenset[str], Iterator[VermaConstraint], Stop], VermaConstraint | None
@@ -23,23 +23,19 @@ FirstBroken = Callable[
 """The first of some constraints, all within a set, that fails in a graph's nested model."""
 
 
-def refine(
-    found: Comparison, first: Graph, second: Graph, stop: Stop, first_broken: FirstBroken
-) -> Comparison[Constraint]:
-    """Turn the comparison of two graphs' independences into that of their nested models."""
-    numerical = False
+class Verdict(NamedTuple):
+    broken: VermaConstraint | None
+    numerical: bool
 
-    def only_in(graph: Graph, other: Graph) -> VermaConstraint | None:
-        nonlocal numerical
-        for scope, constraints in unsettled(graph, other, stop):
-            numerical = True
-            if broken := first_broken(other, scope, constraints, stop):
-                return broken
-        return None
 
-    only_first = found.only_in_first or only_in(first, second)
-    only_second = found.only_in_second or only_in(second, first)
-    return Comparison(only_first, only_second, numerical)
+def only_in(graph: Graph, other: Graph, stop: Stop, first_broken: FirstBroken) -> Verdict:
+    """A Verma constraint of one graph that fails in the other's model, if there is one."""
+    verdict = Verdict(None, numerical=False)
+    for scope, constraints in unsettled(graph, other, stop):
+        verdict = Verdict(first_broken(other, scope, constraints, stop), numerical=True)
+        if verdict.broken:
+            break
+    return verdict
 
 
 def unsettled(

@@ -69,7 +69,7 @@ class SumOverRecursiveHeads(SumOverHeads):
 
     def _split(self, weight: int, part: Part) -> Term:
         """Cut what S can still reach into parts whose choices do not affect each other."""
-        g, parts = self.g, []
+        g, parts = self.g, list[Part]()
         room, free, boundary, above, unpaid, sterile = part
         free = g.district(boundary & free, free)
         parents = g.parents(free)
