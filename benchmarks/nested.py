@@ -83,8 +83,8 @@ def fits() -> Iterator[Row]:
         yield [name, model.size, *ours, *theirs]
 
 
-def _listed(g: admg.Graph) -> list[frozenset[str]]:
-    return [admg.tail(g, head, model="nested") for head in admg.heads(g, model="nested")]
+def _listed(g: admg.Graph) -> list[object]:
+    return list(admg.heads_and_tails(g, model="nested"))
 
 
 def _count_by_listing(graph: admg.Graph) -> int:

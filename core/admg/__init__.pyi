@@ -82,6 +82,7 @@ from .markov.head_tail import (
     head_count as head_count,
     head_parameter_count as head_parameter_count,
     heads as heads,
+    heads_and_tails as heads_and_tails,
     is_head as is_head,
     parametrize as parametrize,
     precedes as precedes,

@@ -65,6 +65,9 @@ class HeadSystem(ABC):
             raise AdmgError(f"{braces(g.decode(h))} is not a head: {objection}.")
         return h
 
+    def heads_and_tails(self, g: Indexed, allowed: int) -> Iterator[tuple[int, int]]:
+        return ((head, self.tail(g, head)) for head in self.heads(g, 0, allowed, never))
+
     def precedes(self, g: Indexed, first: int, second: int) -> bool:
         return first != second and first & ~self.span(g, second) == 0
 

@@ -66,6 +66,8 @@ def test_sets_heads_and_partitions(seed):
     assert once(admg.reachable_sets(g)) == reachable - {frozenset()}
     assert once(admg.intrinsic_sets(g)) == set(heads.values())
     assert once(admg.heads(g, **NESTED)) == set(heads)
+    assert dict(admg.heads_and_tails(g, **NESTED)) == {h: literal.pa(g, heads[h]) for h in heads}
+    assert dict(admg.heads_and_tails(g)) == {h: literal.tail(g, h) for h in literal.heads(g)}
     assert admg.head_count(g, **NESTED) == len(heads)
     assert admg.parameter_count(g, **NESTED) == nested.parameter_count(g)
     shares = (admg.head_parameter_count(g, h, **NESTED) for h in heads)

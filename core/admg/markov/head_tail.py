@@ -70,6 +70,15 @@ def heads(
     return map(g.decode, () if wanted & ~allowed else system.heads(g, wanted, allowed, stop))
 
 
+def heads_and_tails(
+    graph: Graph, *, model: str = "ordinary"
+) -> Iterator[tuple[frozenset[str], frozenset[str]]]:
+    """Yield every head with its tail, in the order of `heads`. It is quicker than asking `tail`."""
+    g = graph.indexed
+    pairs = head_system(graph, model).heads_and_tails(g, g.everything & ~g.undirected_part)
+    return ((g.decode(h), g.decode(t)) for h, t in pairs)
+
+
 def precedes(graph: Graph, first: Vertices, second: Vertices, *, model: str = "ordinary") -> bool:
     """Say whether H₁ ≺ H₂: the heads differ, and H₁ lies within the ancestors of H₂.
 

@@ -38,7 +38,7 @@ class RecursiveHeads(HeadSystem):
 
     def heads(self, g: Indexed, wanted: int, allowed: int, stop: Stop) -> Iterator[int]:
         if not wanted:
-            return (head for v in members(allowed) for _, head in ending_at(g, v, allowed))
+            return (head for head, _ in self.heads_and_tails(g, allowed))
         children = g.children(wanted)
 
         def feasible(kept: int, room: int) -> bool:
@@ -48,6 +48,10 @@ class RecursiveHeads(HeadSystem):
             return not closed(g, kept) & (children | ~joined)
 
         return (head for _, head in holding(g, wanted, g.everything, allowed, feasible))
+
+    def heads_and_tails(self, g: Indexed, allowed: int) -> Iterator[tuple[int, int]]:
+        """The search has each intrinsic set at hand, so no closure is needed."""
+        return ((h, g.parents(s)) for v in members(allowed) for s, h in ending_at(g, v, allowed))
 
     def unordered_heads(self, g: Indexed, w: int) -> Iterator[int]:
         """A piece of W whose closure is one district has one maximal head."""

@@ -38,13 +38,14 @@ def constraint_gap(graph: Graph, joint: ArrayLike, constraint: VermaConstraint) 
     Below 1e-9, it is rounding. The graph only names the table's axes, so the margin over
     `constraint.scope` will do. States at which the formula is undefined are passed over.
     """
-    return variation(evaluate(graph, joint, constraint.formula), constraint.statement.b)
+    spreads = variation(evaluate(graph, joint, constraint.formula), constraint.statement.b)
+    return float(np.fmax.reduce(spreads, None, initial=0.0))
 
 
-def variation(table: Factor, over: Iterable[str]) -> float:
+def variation(table: Factor, over: Iterable[str]) -> Floats:
+    """The range of a table over some variables, for each state of the others."""
     axes = tuple(map(table.scope.index, over))
-    spread = np.fmax.reduce(table.values, axes) - np.fmin.reduce(table.values, axes)
-    return float(np.fmax.reduce(spread, None, initial=0.0))
+    return np.asarray(np.fmax.reduce(table.values, axes) - np.fmin.reduce(table.values, axes))
 
 
 def evaluator(joint: Factor) -> Callable[[Formula], Factor]:

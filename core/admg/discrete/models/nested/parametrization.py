@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cache
 
+import numpy as np
+
 from admg.cancellation import Stop, never, poll
 from admg.discrete.models.blocks import Block
 from admg.discrete.models.model import Model
@@ -88,6 +90,7 @@ def _first_broken_in(
 
     for constraint in constraints:
         tables = (drawn(seed)(constraint.formula) for seed in range(DRAWS))
-        if any(variation(table, constraint.statement.b) > BROKEN for table in tables):
+        # Levels can be swapped, so what fails does so in every state. Rounding tells in rare ones.
+        if any(np.median(variation(table, constraint.statement.b)) > BROKEN for table in tables):
             return constraint
     return None

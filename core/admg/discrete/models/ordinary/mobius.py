@@ -9,7 +9,7 @@ from math import prod
 
 import numpy as np
 
-from admg.cancellation import Stop, never
+from admg.cancellation import Stop
 from admg.discrete.models.blocks import Block
 from admg.discrete.models.ordinary.expansion import Expansion, term_count
 from admg.discrete.models.parameters import ParameterGroup
@@ -34,8 +34,8 @@ class MobiusDistrict(Block):
 
     def _groups(self) -> tuple[ParameterGroup, ...]:
         g, found = self.graph.indexed, []
-        for h in self.system.heads(g, 0, self.inside, never):
-            head, tail = (in_order(g.decode(s)) for s in (h, self.system.tail(g, h)))
+        for h, t in self.system.heads_and_tails(g, self.inside):
+            head, tail = (in_order(g.decode(s)) for s in (h, t))
             symbol = "q" if self.system.is_conditional(g, h) else "Q"
             found.append(ParameterGroup.of(symbol, head, tail, self.graph.levels))
             self.check(len(found), "or more heads", MAX_HEADS)
