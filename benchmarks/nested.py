@@ -19,7 +19,7 @@ cpu = partial(milliseconds, clock=process_time)
 
 def listing() -> Iterator[Row]:
     yield ["Recursive heads and tails, ms", "Heads", "admg", "ADMGs2", "Ratio"]
-    for n in (11, 12, 13, 15):
+    for n in (11, 12, 13):
         for bidirected in (0.7, 1.3):
             g = shapes.sparse(n, bidirected=bidirected)
             name, ours = f"Random, {n}, with {len(g.bidirected)} ↔", cpu(partial(_listed, g))

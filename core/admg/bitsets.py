@@ -35,6 +35,16 @@ def members(s: int) -> Iterator[int]:
         s ^= low
 
 
+def picked(names: Sequence[str], s: int) -> list[str]:
+    """The names of the members, from the smallest. It is quicker than going through `members`."""
+    found = []
+    while s:
+        low = s & -s
+        found.append(names[low.bit_length() - 1])
+        s ^= low
+    return found
+
+
 def image(relation: Relation, s: int) -> int:
     """Everything that is related to some member of s."""
     result = 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
-from admg.bitsets import components, image, members, only, reach, transitive_image
+from admg.bitsets import components, image, only, picked, reach, transitive_image
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError, CycleError
 from admg.names import Vertices, braces, in_order
@@ -69,7 +69,7 @@ class Indexed:
         return s
 
     def decode(self, s: int) -> frozenset[str]:
-        return frozenset([self.names[v] for v in members(s)])
+        return frozenset(picked(self.names, s))
 
     def parents(self, s: int) -> int:
         return image(self.pa, s)

@@ -127,7 +127,7 @@ def test_maximal_arid_graph(seed):
     g = tangled(seed, 6)
     arid = admg.maximal_arid_graph(g)
     assert all(nested.closure(arid, {v}) == {v} for v in g.vertices)
-    assert admg.maximal_arid_graph(arid) == arid
+    assert admg.MODELS["nested"].maximal_graph(arid) == arid
     assert nested.parameter_count(arid) == nested.parameter_count(g)
     assert admg.is_equivalent(g, arid)
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from admg.cancellation import Stop, never
 from admg.diagram import Diagram
@@ -22,17 +22,16 @@ from admg.graph import Graph
 from admg.head_sums import CountCache
 from admg.head_system import HeadSystem
 from admg.names import Vertices, braces
-from admg.nested import comparison, intrinsic
-from admg.nested.arid import maximal_arid_graph
-from admg.nested.constraints import VermaConstraint, verma_constraints
+from admg.nested import intrinsic
 from admg.nested.head_tail import RECURSIVE_HEADS
 from admg.ordinary import factorizing
 from admg.ordinary.head_tail import ORDINARY_HEADS
-from admg.structure.equivalents import maximal_ancestral_graph
 
 if TYPE_CHECKING:
     from admg.discrete.data.levels import LevelNames
     from admg.discrete.models.model import Model
+    from admg.nested.comparison import Verdict
+    from admg.nested.constraints import VermaConstraint
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +54,7 @@ class ModelFamily:
     """Examples of what hidden variables imply and this model does not hold."""
     verma_constraints: Callable[..., Iterator[VermaConstraint]] | None = None
     """Called as `verma_constraints(graph, stop=)`, where the model holds them."""
-    only_in: Callable[[Graph, Graph, Stop], comparison.Verdict] | None = None
+    only_in: Callable[[Graph, Graph, Stop], Verdict] | None = None
     """Seeks one of those that fails in a second graph, which has all the first's independences."""
     maximal_graph: Callable[..., Graph] | None = None
     """Called as `maximal_graph(graph, stop=)`, for a simple graph that has the same model."""
@@ -95,7 +94,10 @@ class ModelFamily:
         return model
 
 
-_NESTED_MODULE = "admg.discrete.models.nested.parametrization"
+def _deferred(name: str) -> Callable[..., Any]:
+    """The function "module:name", imported when it is called, so that other models do not wait."""
+    return lambda *arguments, **options: resolve_name(name)(*arguments, **options)
+
 
 ORDINARY = ModelFamily(
     name="ordinary",
@@ -104,7 +106,7 @@ ORDINARY = ModelFamily(
     edge_kinds=frozenset(Kind),
     parameter_count=ORDINARY_HEADS.parameter_count,
     heads=ORDINARY_HEADS,
-    maximal_graph=maximal_ancestral_graph,
+    maximal_graph=_deferred("admg.structure.equivalents:maximal_ancestral_graph"),
     factorization=lambda graph, within, stop: factorizing.margin(graph, within, ORDINARY_HEADS),
     model_class="admg.discrete.models.ordinary.parametrization:Parametrization",
 )
@@ -115,17 +117,17 @@ NESTED = ModelFamily(
     edge_kinds=frozenset({Kind.DIRECTED, Kind.BIDIRECTED}),
     parameter_count=RECURSIVE_HEADS.parameter_count,
     heads=RECURSIVE_HEADS,
-    maximal_graph=maximal_arid_graph,
+    maximal_graph=_deferred("admg.nested.arid:maximal_arid_graph"),
     factorization=lambda graph, within, stop: factorizing.margin(graph, within, RECURSIVE_HEADS),
     further_constraints="its Verma constraints",
     untested="an instrument's inequality",
-    verma_constraints=verma_constraints,
+    verma_constraints=_deferred("admg.nested.constraints:verma_constraints"),
     only_in=partial(
-        comparison.only_in,
-        first_broken=lambda *args: resolve_name(f"{_NESTED_MODULE}:first_broken")(*args),
+        _deferred("admg.nested.comparison:only_in"),
+        first_broken=_deferred("admg.discrete.models.nested.parametrization:first_broken"),
     ),
     takes_selection=False,
-    model_class=f"{_NESTED_MODULE}:NestedParametrization",
+    model_class="admg.discrete.models.nested.parametrization:NestedParametrization",
 )
 MCDN = ModelFamily(
     name="mcdn",

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 from admg.cancellation import Stop, never
 from admg.discrete.families import ModelFamily, model_family
 from admg.errors import AdmgError
 from admg.graph import Graph
-from admg.nested.constraints import Constraint
 from admg.structure import comparison, equivalents
 from admg.structure.comparison import Comparison
 from admg.structure.equivalents import EdgeChange
+
+if TYPE_CHECKING:
+    from admg.nested.constraints import Constraint
 
 
 @overload

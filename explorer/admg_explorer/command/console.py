@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import admg
-from admg import AdmgError, Diagram, Independence, VermaConstraint
+from admg import AdmgError, Diagram
 from admg.cancellation import Stop
 from admg.limits import MAX_BYTES
 
@@ -60,9 +60,9 @@ def print_json(data: object) -> None:
     print(json.dumps(data, ensure_ascii=False, indent=2, default=admg.in_order))
 
 
-def constraint_data(constraint: Independence | VermaConstraint) -> dict[str, object]:
+def constraint_data(constraint: admg.Independence | admg.VermaConstraint) -> dict[str, object]:
     """A Verma constraint is an independence in the kernel that is left by fixing `fix`."""
-    if isinstance(constraint, Independence):
+    if isinstance(constraint, admg.Independence):
         return vars(constraint)
     more = {"fix": constraint.sequence, "formula": str(constraint.formula), "text": str(constraint)}
     return vars(constraint.statement) | more

@@ -26,7 +26,7 @@ from admg.nested.intrinsic import indexed
 from admg.structure.ancestry import ancestors
 
 DRAWS = 2
-BROKEN = 1e-11
+BROKEN = 1e-10
 """The least variation of a constraint's formula that is not put down to rounding."""
 
 
