@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
-from admg.bitsets import components, image, members, only, reach, transitive_image
+from admg.bitsets import components, image, only, picked, reach, transitive_image
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError, CycleError
 from admg.names import Vertices, braces, in_order
@@ -69,10 +69,13 @@ class Indexed:
         return s
 
     def decode(self, s: int) -> frozenset[str]:
-        return frozenset([self.names[v] for v in members(s)])
+        return frozenset(picked(self.names, s))
 
     def parents(self, s: int) -> int:
         return image(self.pa, s)
+
+    def children(self, s: int) -> int:
+        return image(self.ch, s)
 
     def siblings(self, s: int) -> int:
         return image(self.sib, s)
@@ -92,6 +95,10 @@ class Indexed:
     def barren(self, s: int) -> int:
         return s & ~self.ancestors(self.parents(s))
 
+    def sterile(self, s: int) -> int:
+        """The members that have no child in s."""
+        return s & ~self.parents(s)
+
     def district(self, s: int, within: int) -> int:
         return reach(self.sib, s, within)
 
@@ -107,9 +114,6 @@ class Indexed:
         """The district of s in an ancestral set, its parents, and s's neighbours, less s."""
         district = self.district(s, within)
         return (district | self.parents(district) | image(self.ne, s & self.undirected_part)) & ~s
-
-    def tail(self, head: int) -> int:
-        return self.blanket(head, self.ancestors(head))
 
 
 def unknown_vertex(name: object) -> AdmgError:
