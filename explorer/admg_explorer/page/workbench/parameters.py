@@ -14,7 +14,16 @@ from admg.names import random_variable
 from admg_explorer.lenses.parameters.distribution import Distribution
 from admg_explorer.lenses.parameters.options import at_cell, name_of
 from admg_explorer.page.widgets import Send, styled, watched
-from admg_explorer.page.workbench.plots import BLUE, GREY, ORANGE, RED, caption, height_for, pane, plot
+from admg_explorer.page.workbench.plots import (
+    BLUE,
+    GREY,
+    ORANGE,
+    RED,
+    caption,
+    height_for,
+    pane,
+    plot,
+)
 from admg_explorer.report.blocks import ask
 from admg_explorer.report.phrases import decimal, shortened
 
@@ -76,11 +85,10 @@ class ParameterBench:
         self._show_table(found)
         self._show_region(found)
         parts: list[pn.viewable.Viewable] = [self._selects["first"], self._slider]
-        parts += [self._table_caption, self._table_pane]
         if found.region is not None:
             parts += [self._selects["second"], self._region_caption]
             parts += [] if isinstance(found.region, str) else [self._region_pane]
-        return parts
+        return [*parts, self._table_caption, self._table_pane]
 
     def _show_controls(self, found: Distribution) -> None:
         options = {parameter.label: i for i, parameter in enumerate(found.parameters)}

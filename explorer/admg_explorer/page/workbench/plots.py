@@ -29,6 +29,8 @@ def plot(x: str, y: str, **options: Any) -> Any:
         outline_line_color=None,
         **options,
     )
+    made.xaxis.major_label_policy = NoOverlap()
+    made.yaxis.major_label_policy = NoOverlap(min_distance=-6)  # its box is higher than a label
     for grid, axis in zip(made.grid, made.axis, strict=True):
         grid.update(grid_line_color=GREY, grid_line_alpha=0.2)
         axis.update(
@@ -36,7 +38,6 @@ def plot(x: str, y: str, **options: Any) -> Any:
             major_tick_line_color=GREY,
             minor_tick_line_color=None,
             major_label_text_color=GREY,
-            major_label_policy=NoOverlap(min_distance=-6),
             axis_label_text_color=GREY,
             axis_label_text_font_style="normal",
         )
