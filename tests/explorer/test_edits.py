@@ -1,6 +1,10 @@
+import re
+from itertools import pairwise
+
 import pytest
 
 import admg
+from admg.layout.shapes import gap, stretch
 from admg_explorer.session.actions import GROUPS
 from admg_explorer.state.naming import next_name
 from admg_explorer.state.query import LENS, W
@@ -179,3 +183,28 @@ def test_scene_that_cannot_be_made_leaves_the_last_one_and_says_so(session, monk
         me.send("add", at=(500, 500))
         assert me.scene["picture"] == before and "could not be drawn" in me.scene["refusal"]
     assert len(me.scene["picture"]["vertices"]) == 3
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_long_name_makes_room_for_its_edges(session, typed):
+    me = session(PLACED + 'd [pos="200,300"] a -> b -> c; b -> d')
+    for old, new in (("a", "socioeconomic status"), ("b", "tar deposits")):
+        if typed:
+            me.type(re.sub(rf"\b{old}\b", f'"{new}"', me.store.document.text))
+        else:
+            me.send("rename", vertex=old, to=new)
+    at = me.store.diagram.positions
+    for left, right in pairwise(["socioeconomic status", "tar deposits", "c"]):
+        assert at[left].imag == at[right].imag
+        assert gap(at[right] - at[left], stretch(left) + stretch(right)) >= 80
+    assert at["d"].real == at["tar deposits"].real
+
+
+def test_name_that_fits_moves_nothing_and_undo_takes_room_back(session):
+    me = session(PLACED + "a -> b -> c")
+    me.send("rename", vertex="b", to="age")
+    fitting = {"a": 0, "age": 200, "c": 400}
+    assert me.store.diagram.positions == fitting
+    me.send("rename", vertex="age", to="socioeconomic status")
+    me.send("act", action="undo")
+    assert me.store.diagram.positions == fitting

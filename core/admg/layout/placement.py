@@ -23,6 +23,7 @@ _STEP = 150.0
 _COMPASS = np.exp(1j * np.pi * np.array([0, 6, 3, 9, 1, 5, 7, 11, 2, 4, 8, 10]) / 6)
 _MOST_SAMPLED = 150
 _ROOM = 36.0  # between a vertex that is placed here and any other
+_ARROW = 80.0  # the gap in which an edge with two arrowheads is still plain to see
 
 
 def tidied(diagram: Diagram) -> Diagram:
@@ -59,6 +60,25 @@ def free_spot(
         r[(gap(points - r[:, None], reach + stretch(name)) >= room).all(axis=1)] for r in rings
     )
     return rounded(next(spot for spots in clear for spot in spots))
+
+
+def room_for(at: Mapping[str, complex], name: str, was: str) -> dict[str, complex]:
+    """Move the vertices on either side of a renamed one outward, as far as its new name needs.
+
+    A side moves as a whole, so rows and columns stay, and no two vertices come closer.
+    """
+    points, reach = np.array(list(at.values()), complex), np.array([stretch(v) for v in at])
+    offsets = points - at[name]
+    wanted = np.minimum(_ARROW, gap(offsets, reach + stretch(was)))
+    crowded = gap(offsets, reach + stretch(name)) < wanted
+    apart = np.sqrt(np.maximum(0, (2 * RADIUS + wanted) ** 2 - offsets.imag**2))
+    short = np.ceil(reach + stretch(name) + apart - abs(offsets.real))
+    for sign in (-1, 1):
+        side = sign * offsets.real > 0
+        if (pushed := side & crowded).any():
+            beyond = sign * offsets.real >= abs(offsets.real[pushed]).min()
+            points[beyond] += sign * short[pushed].max()
+    return dict(zip(at, points.tolist(), strict=True))
 
 
 def in_pixels(diagram: Diagram) -> Diagram:

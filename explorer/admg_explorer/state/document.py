@@ -136,9 +136,10 @@ class Document:
         return _rewritten(document, diagram, self.text)
 
     def renamed(self, old: str, new: str) -> Document:
-        diagram, pinned = edits.rename(self.diagram, old, new), self.pinned
+        diagram = edits.make_room(edits.rename(self.diagram, old, new), new, old)
+        pinned = self.pinned
         if pinned and new not in pinned.graph:
-            pinned = edits.rename(pinned, old, new)
+            pinned = edits.make_room(edits.rename(pinned, old, new), new, old)
         document = replace(self, diagram=diagram, pinned=pinned)
         document = _rewritten(document, diagram, with_name_changed(self.text, old, new))
         if (held := self.parameters) is None or new in held.diagram.graph:

@@ -9,7 +9,7 @@ import admg
 from admg import AdmgError, Diagram, Edge, Graph, Kind
 from admg.diagram import Attributes
 from admg.formats.parsing.levels import read_levels
-from admg.layout.placement import free_spot, placed
+from admg.layout.placement import free_spot, placed, room_for
 from admg.layout.routing import bend_through
 from admg.layout.shapes import RADIUS, gap, rounded, stretch
 from admg.limits import MAX_EDGES, MAX_VERTICES, check_limit
@@ -125,6 +125,14 @@ def rename(diagram: Diagram, old: str, new: str) -> Diagram:
             for item, values in diagram.attributes.items()
         },
     )
+
+
+def make_room(diagram: Diagram, name: str, was: str) -> Diagram:
+    """After a rename, so that a longer name covers neither a neighbour nor the edge to it."""
+    if name not in diagram.positions:
+        return diagram
+    at = room_for(diagram.positions, name, was)
+    return diagram if at == diagram.positions else move(diagram, at)
 
 
 def regraph(diagram: Diagram, graph: Graph) -> Diagram:
