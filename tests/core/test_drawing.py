@@ -1,9 +1,10 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 from hypothesis import given, settings
 
 import admg
+from admg.layout.notes import note_places
 from admg.layout.placement import in_pixels, placed
 from admg.layout.routing import routes
 from admg.layout.shapes import RADIUS, gap, stretch
@@ -48,3 +49,13 @@ def test_edges_clear_the_vertices_in_their_way():
         curve = (1 - t) ** 2 * a + 2 * t * (1 - t) * (a + route.bend * (b - a)) + t**2 * b
         others = [p for v, p in diagram.positions.items() if v not in edge.ends]
         assert min(abs(curve - p).min() for p in others) > RADIUS + 8
+
+
+def test_notes_keep_clear_of_vertices_and_of_each_other():
+    at = {"a": 0j, "b": 110 + 0j, "c": 220 + 0j, "d": 110 - 70j}
+    places = note_places(at, [], [(v, "collider, not in an(C)") for v in "abc"])
+    half = 75  # of that text in TeX's script size, in pixels
+    for p, q in combinations(places, 2):
+        assert abs((p - q).real) >= 2 * half or abs((p - q).imag) >= 16
+    for p, q in product(places, at.values()):
+        assert abs((p - q).real) >= half + 28 or abs((p - q).imag) >= 8 + 28

@@ -87,3 +87,10 @@ def test_python_keeps_names_as_text(session):
 def test_empty_canvas_can_be_exported(session, name):
     refusal = session().export(name).get("refusal", "")
     assert ("no fit yet" in refusal) if "fit" in name or name == "estimates" else not refusal
+
+
+def test_tikz_fades_the_edges_of_a_faded_vertex(session):
+    me = session("a -> b -> c")
+    me.send("ask", changes={"w": ["b"]})
+    lines = [line for line in me.export("tikz")["text"].splitlines() if r"\draw[directed" in line]
+    assert ["opacity" in line for line in lines] == [False, True]

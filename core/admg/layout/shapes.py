@@ -22,7 +22,12 @@ _EMS = (
 @remembered
 def stretch(name: str) -> float:
     """Half the length of the pill's straight part. Fonts differ, so this is an estimate."""
-    return max(0.0, round(FONT_SIZE * sum(map(_ems, name)) / 2 + _PADDING - RADIUS))
+    return max(0.0, round(width(name) / 2 + _PADDING - RADIUS))
+
+
+def width(text: str) -> float:
+    """In the type of a vertex's name."""
+    return FONT_SIZE * sum(map(_ems, text))
 
 
 def gap(offsets: ArrayLike, stretches: ArrayLike) -> NDArray[np.float64]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import cmath
 from collections import defaultdict
 
 import networkx as nx
 
-from admg import Edge, Kind
+from admg import Diagram, Edge, Kind
 from admg.formats.tikz import Picture, style_of
+from admg.layout.notes import note_places
 from admg.layout.routing import Route, detours, routes
 from admg.layout.shapes import stretch
 from admg.text.tex import tex_text
@@ -28,11 +28,8 @@ _COLOURS = (
     "8A5A44",
     "6B7482",
 )
-_SIDES = {"above": -1j, "below": 1j, "left": -1, "right": 1} | {
-    f"{up} {side}": complex(x, y)
-    for up, y in (("above", -1), ("below", 1))
-    for side, x in (("left", -1), ("right", 1))
-}
+_CROWD = 24  # edges, as in drawing.js
+_FAINT = "opacity=0.25"
 _FILLED, _RINGED = "fill=#1, text=white", "draw=#1, densely dashed, very thick"
 _VERTEX_STYLES = {
     **dict.fromkeys(("head", "a", "b", "barren"), _FILLED),
@@ -42,13 +39,14 @@ _VERTEX_STYLES = {
     "chosen": "ultra thick",
     "connected": "fill=#1!20",
     "c": "rectangle, fill=black!15",
+    "remaining": "fill=black!15, very thick",
     "blocker": "double",
 }
 _LINE_STYLES = {
     "path": "very thick, preaction={draw=yellow!60, -, line width=2.4mm}",
     "descent": "very thick",
     "blocked": "very thick, densely dotted",
-    "cut": "black!25",
+    "cut": _FAINT,
     "added": "dashed",
 }
 
@@ -65,20 +63,26 @@ def tikz(view: View) -> str:
     for mark in highlight.marks:
         if mark.outlined:
             _region(picture, mark, edge_routes)
-    _vertices(picture, highlight, edge_routes)
+    _vertices(picture, highlight)
     if (lines := view.report.lines) is not None:
         found = detours(view.diagram.positions, [line.ends for line in lines])
+        drawn = [(line.ends, route) for line, route in zip(lines, found, strict=True)]
+        faded = _faded(view.diagram, highlight, len(lines))
         for line, route in zip(lines, found, strict=True):
-            picture.line(line.ends, route, *(_LINE_STYLES[role] for role in line.role.split()))
+            styles = [_LINE_STYLES[role] for role in line.role.split()]
+            picture.line(line.ends, route, *(styles if faded.isdisjoint(line.ends) else [_FAINT]))
     else:
+        drawn = [(edge.ends, route) for edge, route in edge_routes.items()]
+        faded = _faded(view.diagram, highlight, len(drawn))
         for edge, route in edge_routes.items():
             styles = [_LINE_STYLES[r] for r, edges in lit.items() if edge in edges]
-            if lit and not styles:
-                styles = ["opacity=0.25"]
+            if not styles and (any(lit.values()) or not faded.isdisjoint(edge.ends)):
+                styles = [_FAINT]
             if view.query[CAUSES] and edge.kind is Kind.BIDIRECTED:
                 _hidden_cause(picture, edge, route, styles)
             else:
                 picture.line(edge.ends, route, style_of(edge.kind), *styles)
+    _notes(picture, highlight, drawn)
     colours = [rf"\definecolor{{admg{i}}}{{HTML}}{{{rgb}}}" for i, rgb in enumerate(_COLOURS)]
     used = {_colour(mark) for mark in highlight.marks}
     picture.commands[:0] = [line for i, line in enumerate(colours) if f"admg{i}" in used]
@@ -89,33 +93,35 @@ def _colour(mark: Mark) -> str:
     return "black" if mark.colour is None else f"admg{mark.colour % len(_COLOURS)}"
 
 
-def _vertices(picture: Picture, highlight: Highlight, edge_routes: dict[Edge, Route]) -> None:
-    options, taken = defaultdict(list), defaultdict(list)
-    for edge, route in edge_routes.items():
-        a, control, b = picture.curve(edge.ends, route)
-        taken[edge.source].append(control - a)
-        taken[edge.target].append(control - b)
+def _faded(diagram: Diagram, highlight: Highlight, edges: int) -> set[str]:
+    """The vertices whose edges step back. In a crowded picture, those with no role do too."""
+    faded = {v for mark in highlight.marks if mark.role == "faded" for v in mark.vertices}
+    marked = {v for mark in highlight.marks for v in mark.vertices}
+    crowded = edges > _CROWD and len(marked) > 2
+    return faded | (set(diagram.graph.vertices) - marked if crowded else set())
 
-    def label(vertex: str, text: str) -> None:
-        """Put it where the vertex's edges and other labels leave most room."""
 
-        def room(side: str) -> float:
-            return min((abs(cmath.phase(way / _SIDES[side])) for way in taken[vertex]), default=0)
-
-        side = max(_SIDES, key=lambda side: min(room(side), 1))
-        taken[vertex].append(_SIDES[side])
-        options[vertex].append(rf"label={{[font=\scriptsize]{side}:{{{text}}}}}")
-
+def _vertices(picture: Picture, highlight: Highlight) -> None:
+    options = defaultdict(list)
     for mark in highlight.marks:
         for vertex in mark.vertices if mark.role in _VERTEX_STYLES else ():
             picture.styles[f"as {mark.role}"] = _VERTEX_STYLES[mark.role]
             options[vertex].append(f"as {mark.role}={_colour(mark)}")
-            if len(mark.role) == 1:
-                label(vertex, f"${mark.role.upper()}$")
-    for vertex, note in highlight.notes.items():
-        label(vertex, tex_text(note))
     for vertex in picture.diagram.graph.vertices:
         picture.vertex(vertex, *options[vertex])
+
+
+def _notes(
+    picture: Picture, highlight: Highlight, drawn: list[tuple[tuple[str, str], Route]]
+) -> None:
+    """The letters of the sets, and the lens's words beside vertices."""
+    marks = [mark for mark in highlight.marks if len(mark.role) == 1]
+    letters = [(v, mark.role.upper()) for mark in marks for v in sorted(mark.vertices)]
+    texts = [*(f"${letter}$" for _, letter in letters), *map(tex_text, highlight.notes.values())]
+    curves = [picture.curve(ends, route) for ends, route in drawn]
+    places = note_places(picture.diagram.positions, curves, [*letters, *highlight.notes.items()])
+    for place, text in zip(places, texts, strict=True):
+        picture.commands.append(rf"\node[font=\scriptsize] at {picture.point(place)} {{{text}}};")
 
 
 def _region(picture: Picture, mark: Mark, edge_routes: dict[Edge, Route]) -> None:
