@@ -50,7 +50,7 @@ function element(piece) {
 export const partsOf = (pieces) => pieces.filter((piece) => piece !== "×" && piece !== " ");
 
 /** MathML does not wrap, so a factor is several runs if it is longer than some characters. @param {Piece} part */
-export function typesetPart(part, longestRun = 50) {
+export function typesetPart(part, longestRun = 24) {
   /** @type {Element[]} */
   const runs = [mathml("math")];
   let length = 0;

@@ -116,10 +116,11 @@ def _notes(
 ) -> None:
     """The letters of the sets, and the lens's words beside vertices."""
     marks = [mark for mark in highlight.marks if len(mark.role) == 1]
-    letters = [(v, mark.role.upper()) for mark in marks for v in sorted(mark.vertices)]
-    texts = [*(f"${letter}$" for _, letter in letters), *map(tex_text, highlight.notes.values())]
-    curves = [picture.curve(ends, route) for ends, route in drawn]
-    places = note_places(picture.diagram.positions, curves, [*letters, *highlight.notes.items()])
+    at = picture.diagram.positions
+    letters = [(v, mark.role.upper()) for mark in marks for v in sorted(mark.vertices) if v in at]
+    words = [(v, note) for v, note in highlight.notes.items() if v in at]
+    texts = [*(f"${letter}$" for _, letter in letters), *(tex_text(note) for _, note in words)]
+    places = note_places(at, [picture.curve(*line) for line in drawn], letters + words)
     for place, text in zip(places, texts, strict=True):
         picture.commands.append(rf"\node[font=\scriptsize] at {picture.point(place)} {{{text}}};")
 
