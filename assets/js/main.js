@@ -54,7 +54,7 @@ export function render({ model, el }) {
   const canvas = new Canvas(wire, setup, model.standalone);
   const [findings, formulas, count] = [
     new Findings(send),
-    new Formulas(copyText),
+    new Formulas(copyText, send),
     new Count(send, copyText),
   ];
   const side = new Side(canvas.spotlight, send, model.get_child("workbench"));

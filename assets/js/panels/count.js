@@ -29,6 +29,7 @@ export class Count {
       this.change,
       this.digits,
     );
+    this.headline = headline;
     this.result = html("div", {}, headline, fit, facts, this.blocks.element);
     this.element = html(
       "section",
@@ -39,10 +40,22 @@ export class Count {
   }
 
   /** @param {Counts} counts @returns {[Element, undefined][]} */
-  show({ value, shown, change = "", failure, facts, buttons, models, scope, assumed = "", fit }) {
-    const text = shown ?? (failure || "counting");
+  show({
+    value,
+    shown,
+    change = "",
+    failure,
+    facts,
+    buttons,
+    models,
+    scope,
+    assumed = "",
+    fit,
+    covered,
+  }) {
+    const text = covered ? "" : (shown ?? (failure || "counting"));
     const state = shown ? (shown.length > 13 ? "long" : "short") : failure ? "failed" : "running";
-    set(this.number, { "data-value": value, class: state });
+    set(this.number, { "data-value": value, class: !covered && state });
     setText(this.number, text);
     setText(this.noun, failure ? "" : value === "1" ? "parameter" : "parameters");
     this.noun.hidden = !!failure;
@@ -51,7 +64,9 @@ export class Count {
     const rounded = !!shown?.startsWith("≈");
     set(this.digits, { hidden: !rounded && "" });
     setText(this.digits, rounded ? `copy all ${value?.length.toLocaleString("en")} digits` : "");
-    this.blocks.show(buttons?.length ? [{ type: "Buttons", buttons, caption: "" }] : []);
+    set(this.headline, { hidden: !!covered && "" });
+    if (covered) this.blocks.show([covered]);
+    else this.blocks.show(buttons?.length ? [{ type: "Buttons", buttons, caption: "" }] : []);
     this.models.show([{ type: "Buttons", buttons: models, caption: "" }]);
     this.facts.show(scope ? [scope, ...facts] : facts, String, ([key, words]) =>
       html("span", {}, term(key, words)),

@@ -2,12 +2,14 @@
 
 import { button, html, Keyed, set, setText } from "admg/dom.js";
 import { Fold } from "admg/layout/fold.js";
+import { coveredElement } from "admg/panels/blocks.js";
 import { lengthOf, lightingOf, partsOf, typesetPart } from "admg/panels/math.js";
 import { term } from "admg/panels/text.js";
 
 class FormulaView {
-  /** @param {string} title @param {(text: string, what: string) => void} copy */
-  constructor(title, copy) {
+  /** @param {string} title @param {(text: string, what: string) => void} copy @param {(message: Message) => void} send */
+  constructor(title, copy, send) {
+    this.send = send;
     const name = title.split(" ")[0].toLowerCase();
     this.equation = html("div", {
       class: "equation",
@@ -48,7 +50,7 @@ class FormulaView {
 
   /** @param {Formula | undefined} formula @returns {[Element, Lighting | undefined][]} */
   show(formula) {
-    const { left = [], right = [], latex = "", omitted = 0 } = formula ?? {};
+    const { left = [], right = [], latex = "", omitted = 0, covered } = formula ?? {};
     set(this.element, { "data-empty": !latex && (formula ? "of-latex" : "true") });
     const size = 2 * lengthOf(right);
     set(this.equation, {
@@ -59,7 +61,9 @@ class FormulaView {
     const parts = left.length ? [["mrow", ...left, "="], ...partsOf(right)] : right;
     if (omitted)
       parts.push(["mtext", `× ${omitted} more factors: the whole formula is under Export`]);
-    const elements = this.parts.show(parts, JSON.stringify, (part) => {
+    const shown = covered ? [...parts, covered] : parts;
+    const elements = this.parts.show(shown, JSON.stringify, (part) => {
+      if (typeof part === "object" && "label" in part) return coveredElement(part, this.send);
       const made = typesetPart(part);
       if (isResult(part)) set(made, { class: "math-part factor", tabindex: -1 });
       return made;
@@ -69,15 +73,15 @@ class FormulaView {
   }
 }
 
-/** Whether a part is covered while results are hidden from a class. @param {Piece} part */
+/** Whether a part is a factor, or stands for one. @param {Piece} part */
 const isResult = (part) =>
   Array.isArray(part) ? part[0] === "mfrac" || part[0] === "msub" : typeof part === "object";
 
 export class Formulas {
-  /** @param {(text: string, what: string) => void} copy */
-  constructor(copy) {
-    this.copy = copy;
-    this.views = new Map([["Factorization", new FormulaView("Factorization", copy)]]);
+  /** @param {(text: string, what: string) => void} copy @param {(message: Message) => void} send */
+  constructor(copy, send) {
+    this.make = (/** @type {string} */ title) => new FormulaView(title, copy, send);
+    this.views = new Map([["Factorization", this.make("Factorization")]]);
     const parts = [...this.views.values()].map((view) => view.element);
     this.element = html("section", { class: "formulas", "aria-label": "Formulas" }, ...parts);
     // One tab stop for a whole formula: left and right then go from factor to factor.
@@ -94,7 +98,7 @@ export class Formulas {
   show(formulas, about) {
     for (const { title } of formulas) {
       if (this.views.has(title)) continue;
-      const view = new FormulaView(title, this.copy);
+      const view = this.make(title);
       this.views.set(title, view);
       view.element.classList.add("further");
       this.element.append(view.element);
