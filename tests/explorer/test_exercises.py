@@ -167,15 +167,15 @@ def test_seed_gives_a_class_one_series_and_each_their_drawing_back(session):
     series = re.search(r"series=\d+", one.scene["link"])[0]
     other.send("visit", address=f"#{series}")
     kinds = set()
-    for _ in TOPICS:
+    for _ in range(8):
         assert one.scene["link"] == other.scene["link"]
         kinds.add(re.search(r"ask=(\w+)", one.scene["link"])[1])
         for me in (one, other):
             me.send("check", giving_up=True)
             rows = (b["buttons"] for b in me.scene["blocks"] if b["type"] == "Buttons")
             me.send(**list(rows)[-1][-1]["action"])
-    assert kinds == TOPICS.keys()
-    assert f"0 of {len(TOPICS)}" in "".join(one.scene["blocks"][-1]["text"])
+    assert kinds == TOPICS.keys() - {"fixable", "intrinsic"}
+    assert "0 of 8" in "".join(one.scene["blocks"][-1]["text"])
     one.send(**one.scene["card"]["close"]["action"])
     assert one.graph == admg.parse("mine -> yours")
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from admg import Diagram, Graph
+import admg
+from admg import AdmgError, Diagram, Graph
 from admg_explorer.jobs.cache import JobCache
 from admg_explorer.jobs.job import Outcome
 from admg_explorer.lenses.data import DataResults, data_results, fit_model
@@ -48,11 +49,38 @@ class LensContext:
         """The graph of the observed variables, of which every lens speaks."""
         return self.diagram.observed
 
+    @property
+    def model_with_heads(self) -> str:
+        """As the function of that name, unless that model refuses the drawing."""
+        if refusal := self.refusal(model := model_with_heads(self.query)):
+            raise refusal
+        return model
+
+    def refusal(self, model: str = "") -> AdmgError | None:
+        """Why a model, by default the chosen one, cannot take the drawing."""
+        try:
+            admg.MODELS[model or self.query[MODEL]].observed(self.diagram)
+        except AdmgError as error:
+            return error
+        return None
+
     def fit(self, model: str = "") -> Outcome[Fit] | None:
         """The fit of a model, by default the chosen one, or the job that it is waiting for."""
         if self.data.counts is None:
             return self.data.pending
+        if refusal := self.refusal(model):
+            return Outcome(fit_model, failure=refusal)
         return self.jobs.get(fit_model, self.graph, self.data.counts, model or self.query[MODEL])
+
+
+def model_with_heads(query: Query) -> str:
+    """The chosen model, or the ordinary one if that has no heads."""
+    return query[MODEL] if admg.MODELS[query[MODEL]].heads else MODEL.default
+
+
+def is_recursive(model: str) -> bool:
+    """Whether a model's heads are those of intrinsic sets."""
+    return admg.MODELS[model].verma_constraints is not None
 
 
 def is_large(graph: Graph) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.context import LensContext, model_with_heads
 from admg_explorer.lenses.subsets import subset_lens
 from admg_explorer.report.blocks import (
     GREY,
@@ -86,7 +86,7 @@ for district in admg.blocks(g, ancestral).districts:
     print(admg.braces(district))
 for v in admg.in_order(admg.barren(g, ancestral).intersection(w)):
     print("blanket of", v, admg.braces(admg.markov_blanket(g, v, ancestral)))
-print(admg.margin(g, w))
+print(admg.margin(g, w, model={model_with_heads(query)!r}))
 """
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import admg
 from admg import Graph
-from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.context import LensContext, is_recursive, model_with_heads
 from admg_explorer.lenses.lens import Lens, toggling
-from admg_explorer.lenses.notices import other_model_notice
+from admg_explorer.lenses.notices import about_model
 from admg_explorer.report.blocks import (
     COLOURS,
     Block,
@@ -21,31 +21,40 @@ from admg_explorer.report.blocks import (
     Span,
     ask,
 )
-from admg_explorer.report.highlights import chosen, fade_all_but, head_and_tail
+from admg_explorer.report.highlights import chosen, coloured, fade_all_but, head_and_tail
 from admg_explorer.report.paging import paged
 from admg_explorer.report.phrases import brief, counted, number, say, shortened, text
 from admg_explorer.state.query import H
 
 _PAGE_SIZE = 16
+_SECONDS = 2.0
 
 
 def report(context: LensContext) -> Report:
-    graph, query = context.graph, context.query
-    h = query[H]
-    blocks: list[Block] = [*other_model_notice("ordinary", query), Chips("H", h, "click vertices")]
+    graph, query, model = context.graph, context.query, context.model_with_heads
+    h, recursive = query[H], is_recursive(model)
+    blocks: list[Block] = [*about_model(context), Chips("H", h, "click vertices")]
     if h:
-        answer, highlight = verdict(graph, h)
+        answer, highlight = (_recursive_verdict if recursive else verdict)(graph, h)
         blocks.append(replace(answer, revealing=highlight))
     else:
         highlight = Highlight()
         blocks.append(say("hint", "Click vertices to test a set, or point at a row."))
-    shown, pager = paged(admg.heads(graph, containing=h), query, _PAGE_SIZE)
+    found = admg.heads(graph, containing=h, model=model, stop=admg.after(_SECONDS))
+    try:
+        shown, pager = paged(found, query, _PAGE_SIZE)
+    except admg.Cancelled:
+        slow = say(
+            "note", "The heads that contain *H* take too long to find. Choose other vertices."
+        )
+        return Report([*blocks, slow], highlight, chosen(h))
     if shown:
         which = " that contain *H*" if h else ""
-        blocks.append(say("heading", f"[Heads|head]{which}, with [tails|tail] and [parameters|]"))
+        noun = "[Recursive heads|recursive head]" if recursive else "[Heads|head]"
+        blocks.append(say("heading", f"{noun}{which}, with [tails|tail] and [parameters|]"))
     else:
         blocks.append(say("note", "No head contains *H*."))
-    blocks += [*(_row(graph, head, h) for head in shown), *pager]
+    blocks += [*(_row(graph, head, h, model) for head in shown), *pager]
     if undirected := admg.undirected_part(graph):
         rest = "The other parameters belong to the complete sets of the [undirected part|], {}."
         blocks.append(say("note", rest, brief(undirected)))
@@ -53,19 +62,21 @@ def report(context: LensContext) -> Report:
 
 
 def script(context: LensContext) -> str:
-    query = context.query
     return f"""\
-h = {admg.in_order(query[H])!r}
-for head in admg.heads(g, containing=h):
-    print(admg.braces(head), admg.braces(admg.tail(g, head)), admg.head_parameter_count(g, head))
+h, model = {admg.in_order(context.query[H])!r}, {model_with_heads(context.query)!r}
+for head in admg.heads(g, containing=h, model=model):
+    tail = admg.tail(g, head, model=model)
+    print(admg.braces(head), admg.braces(tail), admg.head_parameter_count(g, head, model=model))
 """
 
 
-def _row(graph: Graph, head: frozenset[str], current: frozenset[str]) -> Row:
-    tail = admg.tail(graph, head)
+def _row(graph: Graph, head: frozenset[str], current: frozenset[str], model: str) -> Row:
+    tail = admg.tail(graph, head, model=model)
+    closure = admg.closure(graph, head) if is_recursive(model) else head
+    inside = f"  in {brief(closure)}" if closure != head else ""
     return Row(
-        [brief(head), Span(f"  tail {brief(tail)}", "muted")],
-        aside=number(admg.head_parameter_count(graph, head)),
+        [brief(head), Span(f"{inside}  tail {brief(tail)}", "muted")],
+        aside=number(admg.head_parameter_count(graph, head, model=model)),
         highlight=head_and_tail(head, tail),
         action=ask({H: () if head == current else head}),
         current=head == current,
@@ -104,6 +115,27 @@ def verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
     )
     highlight = Highlight([*marks, Mark("chosen", h), fade_all_but(graph, ancestors)])
     return Paragraph("no", title, detail), highlight
+
+
+def _recursive_verdict(graph: Graph, h: frozenset[str]) -> tuple[Paragraph, Highlight]:
+    closure = admg.closure(graph, h)
+    pieces = admg.districts(graph, closure)
+    around = [*coloured("district", pieces), fade_all_but(graph, closure)]
+    if admg.is_head(graph, h, model="nested"):
+        tail = admg.tail(graph, h, model="nested")
+        share = counted(admg.head_parameter_count(graph, h, model="nested"), "parameter")
+        words = "Its [intrinsic set|] is {}, whose parents are its tail, {}. It has {}."
+        detail = text(words, brief(closure), brief(tail), share)
+        return Paragraph("yes", text("*H* is a [recursive head|]"), detail), head_and_tail(h, tail)
+    title, picture = text("*H* is not a [recursive head|]"), Highlight([*around, Mark("chosen", h)])
+    if pieces[1:]:
+        detail = text("Its [closure|] {} falls into {} districts.", brief(closure), len(pieces))
+        return Paragraph("no", title, detail), picture
+    v = admg.in_order(h & admg.parents(graph, closure))[0]
+    child = admg.in_order(admg.children(graph, v) & closure)[0]
+    detail = text("{} has the child {} in its [closure|] {}.", v, child, brief(closure))
+    edges = {"path": [admg.Edge(v, admg.Kind.DIRECTED, child)]}
+    return Paragraph("no", title, detail), replace(picture, edges=edges)
 
 
 HEADS = Lens(

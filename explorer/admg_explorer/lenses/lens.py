@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from admg import Graph
+from admg.cancellation import Stop
 from admg.formula.tree import Equation
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.report.blocks import Report
@@ -33,7 +34,7 @@ class Lens:
     """The same in words, which go on from "click a vertex to"."""
     controls: Mapping[str, Control] = field(default_factory=dict)
     """The buttons above its report, by label."""
-    formulas: Callable[[Graph, Query], Mapping[str, Equation]] = lambda graph, query: {}
+    formulas: Callable[[Graph, Query, Stop], Mapping[str, Equation]] = lambda graph, query, stop: {}
     """What it sets under the factorization, by title."""
     model: str = ""
     """The model whose fit it shows and exports, if not the chosen one."""

@@ -8,10 +8,11 @@ from typing import Any
 import admg
 from admg import CountsUnclear, OrderNeeded
 from admg_explorer.jobs.job import Outcome
+from admg_explorer.lenses.context import LensContext
 from admg_explorer.report.blocks import Block, Button, Buttons, Progress
 from admg_explorer.report.phrases import say
 from admg_explorer.state.document import CountColumn
-from admg_explorer.state.query import MODEL, Query
+from admg_explorer.state.query import MODEL
 
 MOST_OFFERED = 40
 LEVELS = Button("Levels…", {"do": "act", "action": "levels"})
@@ -47,10 +48,9 @@ def count_choices(columns: Sequence[str], current: CountColumn = None) -> list[B
     ]
 
 
-def other_model_notice(model: str, query: Query) -> list[Block]:
-    """For a lens that speaks of one model, while another is chosen."""
-    return (
-        [say("hint", "This lens is about the {}.", admg.MODELS[model].noun)]
-        if query[MODEL] != model
-        else []
-    )
+def about_model(context: LensContext) -> list[Block]:
+    """For a lens about heads, where they are not simply the ordinary model's."""
+    if context.query[MODEL] == MODEL.default:
+        return []
+    noun = admg.MODELS[context.model_with_heads].noun
+    return [say("hint", f"This lens is about the [{noun}|].")]

@@ -10,6 +10,7 @@ from admg_explorer.lenses.compare import COMPARE
 from admg_explorer.lenses.districts import DISTRICTS
 from admg_explorer.lenses.exercises.lens import EXERCISE
 from admg_explorer.lenses.fit.lens import FIT
+from admg_explorer.lenses.fixing.lens import FIXING
 from admg_explorer.lenses.heads import HEADS
 from admg_explorer.lenses.lens import Lens
 from admg_explorer.lenses.mcdn.lens import MCDN
@@ -35,6 +36,7 @@ ENTRIES = (
     Entry("separation", SEPARATION, "3", "Independence", "Paths and separators", has_tab=True),
     Entry("partition", PARTITION, "4", "Structure", "A set, split into heads", has_tab=True),
     Entry("compare", COMPARE, "5", "Independence", "This model against another"),
+    Entry("fixing", FIXING, "9", "Independence", "Kernels and Verma constraints"),
     Entry("parameters", PARAMETERS, "6", "Data", "From parameters to a table"),
     Entry("fit", FIT, "7", "Data", "The fit to your data"),
     Entry("mcdn", MCDN, "8", "Data", "The model as a product of CDFs"),
@@ -54,5 +56,5 @@ def shown_equations(graph: Graph, query: Query, stop: Stop = never) -> dict[str,
     """The formulas under the canvas, by title: the chosen model's factorization, and the lens's."""
     if not graph.vertices:
         return {}
-    own = LENSES[query[LENS]].formulas(graph, query)
+    own = LENSES[query[LENS]].formulas(graph, query, stop)
     return {"Factorization": admg.factorization(graph, model=query[MODEL], stop=stop), **own}

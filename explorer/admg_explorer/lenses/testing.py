@@ -14,7 +14,7 @@ from admg_explorer.jobs.job import Outcome, Task, job
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.notices import unfinished
 from admg_explorer.report.blocks import Block, Button, Buttons, Report, Row, ask
-from admg_explorer.report.phrases import decimal, number
+from admg_explorer.report.phrases import decimal, number, say
 from admg_explorer.state.options import Switch
 from admg_explorer.state.query import Query
 
@@ -73,7 +73,7 @@ def tested(context: LensContext, fit: Fit) -> tuple[Fit, list[Block]]:
 
 
 def with_tests(context: LensContext, report: Report) -> Report:
-    """Put its test on the data under each row that states an independence."""
+    """Put its test under each row that states an independence, or one under all Verma rows."""
     blocks, query = list(report.blocks), context.query
     rows = [
         (i, row, row.statement)
@@ -82,13 +82,41 @@ def with_tests(context: LensContext, report: Report) -> Report:
     ]
     if not (context.data.counts and rows):
         return report
-    statements = [statement for _, _, statement in rows]
+    if not (statements := [s for _, _, s in rows if isinstance(s, Independence)]):
+        blocks[rows[-1][0] + 1 : rows[-1][0] + 1] = verma_test(context)
+        return replace(report, blocks=blocks)
     outcome = context.jobs.get(_test_all, context.data.counts, statements, query[BOOTSTRAP])
     for (i, row, _), test in zip(rows, outcome.value or (), strict=False):
         blocks[i] = replace(row, detail=[*row.detail, f"In the data: {test_text(test)}"])
     first = rows[0][0]
     blocks[first:first] = about_tests(query, outcome, outcome.value or ())
     return replace(report, blocks=blocks)
+
+
+def verma_test(context: LensContext) -> list[Block]:
+    """The nested model against the ordinary one, which tests the Verma constraints alone."""
+    smaller, larger = context.fit("nested"), context.fit("ordinary")
+    if not (smaller and larger):
+        return []
+    if not (smaller.value and larger.value):
+        return unfinished(larger if smaller.value else smaller)
+    outcome = context.jobs.get(_test_within, smaller.value, larger.value, context.query[BOOTSTRAP])
+    words = "The [nested model|] against the ordinary one, in the data: {}"
+    said = [say("plain", words, test_text(test)) for test in outcome.value or ()]
+    return [*said, *about_tests(context.query, outcome, outcome.value or ())]
+
+
+def verma_script(context: LensContext) -> str:
+    if not context.document.data:
+        return ""
+    lines = [
+        'fits = admg.fit(g, counts, model="nested"), admg.fit(g, counts)',
+        "test = admg.likelihood_ratio_test(*fits)",
+    ]
+    if context.query[BOOTSTRAP]:
+        lines.append("if test.df and test.p_value is None:")
+        lines.append(f"    test = admg.likelihood_ratio_test(*fits, bootstrap={REFITS})")
+    return "\n".join([*lines, "print(test)\n"])
 
 
 def fit_script(query: Query, model: str) -> str:
@@ -116,3 +144,9 @@ def _test_all(
 ) -> list[ChiSquareTest]:
     tests = [partial(admg.independence_test, counts, statement) for statement in statements]
     return list(run_tests(task, tests, SHUFFLES if bootstrap else 0))
+
+
+@job("Testing")
+def _test_within(task: Task, smaller: Fit, larger: Fit, bootstrap: bool) -> list[ChiSquareTest]:
+    test = partial(admg.likelihood_ratio_test, smaller, larger)
+    return list(run_tests(task, [test], REFITS if bootstrap else 0))

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from admg import Diagram, Edge, Independence
 from admg.formula.tree import Formula
 from admg_explorer.state.query import Changes
+
+if TYPE_CHECKING:
+    from admg import VermaConstraint
 
 Message = Mapping[str, Any]
 """What a click sends back: see `admg_explorer.session.messages`."""
@@ -90,7 +93,7 @@ class Row:
     highlight: Highlight | None = None
     action: Message | None = None
     current: bool = False
-    statement: Independence | None = None  # which is tested, where there is data
+    statement: Independence | VermaConstraint | None = None  # which is tested, where there is data
     revealing: Highlight | None = None
 
 
@@ -182,6 +185,7 @@ class Report:
     highlight: Highlight = Highlight()
     question: Highlight = Highlight()  # what shows while all the results are covered
     lines: Sequence[Line] | None = None
+    drawn: Diagram | None = None  # what the canvas shows in place of the drawing
     aside: Aside | None = None
     projection: Aside | None = None  # the graph of the observed variables, if not all are
     plots: object = None  # what the workbench shows

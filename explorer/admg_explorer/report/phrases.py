@@ -108,6 +108,6 @@ class Events:
             return Function(self.symbols.of(parameter.head), name=parameter.symbol)
         head = dict(zip(parameter.head, parameter.head_levels, strict=True))
         tail = dict(zip(parameter.tail, parameter.tail_levels, strict=True))
-        name = "p" if parameter.symbol in "qF" else parameter.symbol
+        name = {"q": "p", "F": "p", "Q": "q"}.get(parameter.symbol, parameter.symbol)
         sign = "≤" if parameter.symbol == "F" else "="
         return Function(self.of(head, sign), self.of(tail), name=name)

@@ -68,6 +68,7 @@ def _built_in() -> dict[str, Example]:
     groups = {
         "papers": "From the papers",
         "classics": "Classics",
+        "nested": "The nested model",
         "models": "Data and other models",
     }
     return {

@@ -34,7 +34,7 @@ from admg_explorer.state.document import (
     ParameterName,
     ParameterValues,
 )
-from admg_explorer.state.query import Changes, Query
+from admg_explorer.state.query import MODEL, Changes, Query
 from admg_explorer.state.undo import Step, UndoStack, step_to
 
 _MOST_STEPS = 20  # back, and as many forward
@@ -56,6 +56,7 @@ class _State(BaseModel, hide_input_in_errors=True):
     data_levels: dict[str, int]
     models: list[tuple[str, str, dict[str, tuple[str, ...]], CountColumn]]
     parameters: tuple[str, list[tuple[ParameterName, FiniteFloat]]] | None
+    parameters_model: str = MODEL.default
     before_tour: _State | None
 
 
@@ -137,6 +138,7 @@ def _state(document: Document, options: Changes) -> _State:
         data_levels=dict(document.data_levels),
         models=[(m.text, m.family, dict(m.levels), m.counts) for m in document.models],
         parameters=values and (admg.dumps(values.diagram), list(values.values.items())),
+        parameters_model=values.model if values else MODEL.default,
         before_tour=aside and _state(aside[0], aside[1].values),
     )
 
@@ -172,7 +174,9 @@ class _Reader:
                 KeptModel(admg.parse(text), admg.model_family(name).name, levels, counts)
                 for text, name, levels, counts in models
             ),
-            parameters=ParameterValues(self._diagram(values[0]), dict(values[1]))
+            parameters=ParameterValues(
+                self._diagram(values[0]), dict(values[1]), state.parameters_model
+            )
             if values
             else None,
             before_tour=(aside[0], checked(Query().changed(aside[1]))) if aside else None,

@@ -63,14 +63,15 @@ class KeptModel:
 
 @dataclass(frozen=True)
 class ParameterValues:
-    """Values that were set by hand. They mean nothing for another graph or order of levels."""
+    """Values that were set by hand. They mean nothing for another graph, model or levels."""
 
     diagram: Diagram
     values: Mapping[ParameterName, float]
+    model: str
 
-    def applies_to(self, diagram: Diagram) -> bool:
+    def applies_to(self, diagram: Diagram, model: str) -> bool:
         own, other = ((d.observed, d.observed_level_names) for d in (self.diagram, diagram))
-        return own == other
+        return own == other and model == self.model
 
 
 @dataclass(frozen=True, repr=False)
@@ -149,7 +150,7 @@ class Document:
             (renamed_state(head, name), renamed_state(tail, name)): value
             for (head, tail), value in held.values.items()
         }
-        moved = ParameterValues(edits.rename(held.diagram, old, new), values)
+        moved = ParameterValues(edits.rename(held.diagram, old, new), values, held.model)
         return replace(document, parameters=moved)
 
     def with_data(self, data: Dataset | None) -> Document:

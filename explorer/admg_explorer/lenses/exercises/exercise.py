@@ -65,6 +65,8 @@ class Topic(NamedTuple):
     """The least and the most members of each set that practice draws."""
     most_vertices: int = 7
     """In practice's graphs."""
+    is_mixed_in: bool = True
+    """Whether the mixed series has it. That keeps to the ordinary model."""
 
 
 def yes_or_no(

@@ -39,7 +39,7 @@ from admg_explorer.report.blocks import (
     ask,
 )
 from admg_explorer.report.phrases import say, text
-from admg_explorer.state.query import LENS, Query
+from admg_explorer.state.query import LENS, MODEL, Query
 
 _CHECK = {"do": "check"}
 
@@ -143,7 +143,7 @@ def _menu(graph: Graph, query: Query) -> list[Block]:
     kinds = [start(topic.title, name) for name, topic in TOPICS.items()]
     blocks: list[Block] = [
         say("heading", "Practise on random graphs, from easy to hard"),
-        Buttons([start("All kinds", ""), *kinds]),
+        Buttons([start("Mixed", ""), *kinds]),
     ]
     if query[SERIES]:
         blocks.insert(
@@ -170,7 +170,7 @@ def _offer(graph: Graph, query: Query, name: str) -> Row:
         [topic.title],
         plain,
         highlight=exercise.picture,
-        action=ask({ASK: name, SERIES: "", TOPIC: "", NUMBER: 1}),
+        action=ask({ASK: name, SERIES: "", TOPIC: "", NUMBER: 1, MODEL: MODEL.default}),
     )
 
 

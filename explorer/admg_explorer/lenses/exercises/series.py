@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 
 
 def practice(series: str, topic: str, number: int) -> tuple[Graph, Query]:
-    """One exercise of a series, counted from 1. With no topic, each round has every kind once."""
+    """One exercise of a series, counted from 1. With no topic, the kinds take turns."""
     name = topic or _in_turn(series, number)
     kind, random = topic_named(name), Random(f"{series} {topic} {number}")
     _, size, chance = next(level for level in _LEVELS if level[0] <= max(1, number))
@@ -52,9 +52,9 @@ def practice(series: str, topic: str, number: int) -> tuple[Graph, Query]:
 
 
 def _in_turn(series: str, number: int) -> str:
-    rounds, place = divmod(number - 1, len(TOPICS))
-    order = _shuffled(Random(f"{series} {rounds}"), list(TOPICS)) if rounds else list(TOPICS)
-    return order[place]
+    names = [name for name, topic in TOPICS.items() if topic.is_mixed_in]
+    rounds, place = divmod(number - 1, len(names))
+    return (_shuffled(Random(f"{series} {rounds}"), names) if rounds else names)[place]
 
 
 def _random_graph(random: Random, size: int) -> Graph:

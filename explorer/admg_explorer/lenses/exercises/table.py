@@ -1,7 +1,8 @@
 """The kinds of exercise, from easy to hard. The keys are the values of `ask` in a link."""
 
-from admg_explorer.lenses.exercises import districts, heads, separation
+from admg_explorer.lenses.exercises import districts, fixing, heads, separation
 from admg_explorer.lenses.exercises.exercise import Topic
+from admg_explorer.lenses.fixed import S
 from admg_explorer.state.query import A, B, C, H, W
 
 _ENDS = {A: (1, 1), B: (1, 1)}
@@ -17,4 +18,8 @@ TOPICS = {
     "separator": Topic("Minimal separator", "separation", separation.separator, _ENDS),
     "partition": Topic("Partition", "partition", heads.partition, {W: (3, 5)}),
     "count": Topic("Parameter count", "heads", heads.count, most_vertices=5),
+    "fixable": Topic("Fixable or not", "fixing", fixing.fixable, {S: (1, 1)}, is_mixed_in=False),
+    "intrinsic": Topic(
+        "Intrinsic or not", "fixing", fixing.intrinsic, {S: (1, 3)}, is_mixed_in=False
+    ),
 }

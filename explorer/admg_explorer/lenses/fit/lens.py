@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import admg
 from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.counting import nested_saving
 from admg_explorer.lenses.fit import history, lists
 from admg_explorer.lenses.lens import Lens
 from admg_explorer.lenses.notices import LEVELS, MOST_OFFERED, count_choices, unfinished
-from admg_explorer.lenses.testing import BOOTSTRAP, fit_script, p_text, tested
+from admg_explorer.lenses.testing import (
+    BOOTSTRAP,
+    fit_script,
+    p_text,
+    tested,
+    verma_script,
+    verma_test,
+)
 from admg_explorer.report.blocks import Block, Button, Buttons, Figures, Report, Row
 from admg_explorer.report.paging import LISTING, listings
 from admg_explorer.report.phrases import counted, decimal, number, say
@@ -52,7 +61,7 @@ def report(context: LensContext) -> Report:
         return Report([*unfinished(outcome), *_data(context)])
     which, chooser = listings(context.query, _LISTINGS)
     shown, bootstrap = tested(context, fit)
-    notes = [say("note", "{}", note) for note in shown.notes]
+    notes: list[Block] = [say("note", "{}", note) for note in shown.notes]
     scope = say("note", "{}", shown.tested)
     listed = _data(context) if which == "data" else _LISTS[which](context, fit)
     # A good fit could be taken for more than it is where nothing, or nothing hidden, was tested.
@@ -60,6 +69,8 @@ def report(context: LensContext) -> Report:
         listed.append(scope)
     else:
         notes.insert(0, scope)
+    if _has_verma_test(context):
+        notes += verma_test(context)
     return Report([_figures(shown), *bootstrap, *notes, chooser, *listed], plots=fit)
 
 
@@ -71,7 +82,12 @@ def script(context: LensContext) -> str:
     more = (
         history.script(context) if query[LISTING] == "history" else listed.get(query[LISTING], "")
     )
-    return fit_script(query, query[MODEL]) + more
+    verma = verma_script(context) if _has_verma_test(context) else ""
+    return fit_script(query, query[MODEL]) + verma + more
+
+
+def _has_verma_test(context: LensContext) -> bool:
+    return bool(admg.MODELS[context.query[MODEL]].heads and nested_saving(context))
 
 
 def _invitation() -> list[Block]:

@@ -90,5 +90,5 @@ def _expand(
         districts.append((block.vertices, value, [(t, network.cdf(values, t)) for t in terms]))
     q = admg.Parametrization(graph).from_joint(network.joint(values))
     return _Expansions(
-        districts, compute_distribution.function(task, graph, names, tuple(q), query)
+        districts, compute_distribution.function(task, graph, names, tuple(q), query, "ordinary")
     )

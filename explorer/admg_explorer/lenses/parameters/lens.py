@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import admg
 from admg import Graph
 from admg.formula.symbols import Symbols
 from admg.formula.tree import Probability, Product
-from admg_explorer.lenses.context import LensContext
+from admg_explorer.lenses.context import LensContext, model_with_heads
+from admg_explorer.lenses.verma import constraint_row
 from admg_explorer.lenses.lens import Lens
-from admg_explorer.lenses.notices import LEVELS, other_model_notice, unfinished
+from admg_explorer.lenses.notices import LEVELS, about_model, unfinished
 from admg_explorer.lenses.parameters.distribution import (
     MOST_PLOTTED,
     TERMS_PAGE,
@@ -51,6 +53,7 @@ from admg_explorer.report.phrases import (
     decimal,
     probability,
     say,
+    shortened,
     statement_text,
     text,
 )
@@ -59,7 +62,7 @@ from admg_explorer.state.query import A, B, Query
 if TYPE_CHECKING:
     from admg.discrete.models.ordinary.parametrization import Term
 
-_LISTINGS = {"": "A cell", "region": "Valid values", "check": "An independence"}
+_LISTINGS = {"": "A cell", "region": "Valid values", "check": "A constraint"}
 _ROUNDING = 1e-9
 _BY_HAND = "moved by hand"
 
@@ -75,7 +78,9 @@ def report(context: LensContext) -> Report:
     source, values = _source(context)
     if source == "fitted" and values is None:
         return Report([chooser, say("running", "Fitting")], plots=graph)
-    outcome = context.jobs.get(compute_distribution, graph, names, values, query)
+    outcome = context.jobs.get(
+        compute_distribution, graph, names, values, query, context.model_with_heads
+    )
     if (found := outcome.value) is None:
         waiting = graph if outcome.running else None  # the plots may stay while it is this graph
         asked = Highlight() if which else cell_picture(chosen_cell(graph, query), names)
@@ -85,7 +90,7 @@ def report(context: LensContext) -> Report:
         Button(name.capitalize(), {"do": "values", "which": name}, name == source)
         for name in ("random", "uniform", "fitted")[: 3 if _can_fit(context) else 2]
     ]
-    top = other_model_notice("ordinary", query)
+    top = about_model(context)
     top += [Buttons([*sources, LEVELS], source if source == _BY_HAND else ""), chooser]
     if found.failures:
         top.append(
@@ -97,16 +102,17 @@ def report(context: LensContext) -> Report:
 
 def script(context: LensContext) -> str:
     graph, query, (source, values) = context.graph, context.query, _source(context)
+    family = model_with_heads(query)
     if isinstance(values, Mapping):
-        values = tuple(values[name_of(p)] for p in admg.Parametrization(graph).parameters)
+        values = tuple(values[name_of(p)] for p in admg.parametrize(graph, model=family).parameters)
     q = {
         "random": f"model.random(seed={query[SEED]})",
         "uniform": "model.uniform()",
-        "fitted": "admg.fit(g, counts).values",
+        "fitted": f"admg.fit(g, counts, model={family!r}).values",
         _BY_HAND: repr(values),
     }[source]
     lines = f"""\
-model = admg.Parametrization(g, levels)
+model = admg.parametrize(g, levels, model={family!r})
 q = {q}
 for parameter, value in zip(model.parameters, q):
     print(parameter.label, value, "valid in", model.interval(q, parameter))
@@ -123,22 +129,30 @@ variables = admg.Graph(a + b + c, levels={{v: g.levels[v] for v in a + b + c}})
 margin = model.margin(q, variables.vertices)
 print(statement, "has the gap", admg.independence_gap(variables, margin, statement))
 """
+    if query[LISTING] == "check" and not context.refusal("nested"):
+        lines += """\
+for constraint in admg.verma_constraints(g):
+    variables = admg.Graph(constraint.scope, levels={v: g.levels[v] for v in constraint.scope})
+    margin = model.margin(q, variables.vertices)
+    print(constraint, "has the gap", admg.constraint_gap(variables, margin, constraint))
+    print(*admg.evaluate(variables, margin, constraint.formula).values.ravel())
+"""
     return lines
 
 
 def _source(context: LensContext) -> tuple[str, Values | None]:
     """Where the values come from, and the values themselves if they were moved or are fitted."""
     held, wanted = context.document.parameters, context.query[VALUES]
-    if held and held.applies_to(context.diagram):
+    if held and held.applies_to(context.diagram, model_with_heads(context.query)):
         return _BY_HAND, held.values
     if wanted or not _can_fit(context):
         return "uniform" if wanted == "uniform" else "random", None
-    outcome = context.fit("ordinary")
+    outcome = context.fit(model_with_heads(context.query))
     return "fitted", tuple(outcome.value.values.tolist()) if outcome and outcome.value else None
 
 
 def _can_fit(context: LensContext) -> bool:
-    outcome = context.fit("ordinary")
+    outcome = context.fit(model_with_heads(context.query))
     return outcome is not None and not outcome.failure
 
 
@@ -215,7 +229,7 @@ def _validity(found: Distribution, query: Query) -> tuple[list[Block], Highlight
 def _check(found: Distribution, query: Query) -> tuple[list[Block], Highlight]:
     blocks, marks = slot_chips(query), Highlight(query_marks(*query.abc))
     if not (query[A] and query[B]):
-        return [*blocks, HOW_TO_FILL], marks
+        return [*blocks, HOW_TO_FILL, *_verma(found)], marks
     separated = admg.is_m_separated(found.graph, *query.abc)
     blocks += [
         say("question", "{}", statement_text(admg.Independence(*query.abc))),
@@ -234,7 +248,19 @@ def _check(found: Distribution, query: Query) -> tuple[list[Block], Highlight]:
         detail = text("The relative gap between {} and {} is {}.", *sides, f"{found.gap:.2g}")
         style, verdict = ("yes", "independent") if holds else ("no", "dependent")
         blocks.append(Paragraph(style, [f"This distribution: {verdict}"], detail))
-    return blocks, marks
+    return [*blocks, *_verma(found)], marks
+
+
+def _verma(found: Distribution) -> list[Block]:
+    heading = say("heading", "[Verma constraints|verma constraint], in this distribution")
+    rows, events = list[Block](), Events(found.names)
+    for constraint, gap, state, values in found.verma:
+        listed = shortened([decimal(value, 4) for value in values], 8)
+        detail = ["At ", *events.listed(state), f", its values are {listed}."]
+        verdict = "holds" if gap < _ROUNDING else f"fails by {probability(gap)}"
+        row = constraint_row(constraint)
+        rows.append(replace(row, detail=detail, aside=verdict, statement=None))
+    return [heading, *rows] if rows else []
 
 
 PARAMETERS = Lens(

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 import admg
 from admg import Graph, PartitionStep
-from admg_explorer.lenses.context import LensContext
-from admg_explorer.lenses.notices import other_model_notice
+from admg_explorer.lenses.context import LensContext, model_with_heads
+from admg_explorer.lenses.notices import about_model
 from admg_explorer.lenses.partition.order import STEP, order_diagram
 from admg_explorer.lenses.subsets import subset_lens
 from admg_explorer.report.blocks import (
@@ -29,20 +30,22 @@ from admg_explorer.report.phrases import brief, say, shortened, text
 from admg_explorer.state.query import HIDE, W
 
 Colours = Mapping[frozenset[str], int]
+Tail = Callable[[frozenset[str]], frozenset[str]]
 _MOST_STEPS = 12
 _MOST_HEADS = 10
 
 
 def report(context: LensContext) -> Report:
-    graph, query = context.graph, context.query
+    graph, query, model = context.graph, context.query, context.model_with_heads
     asked = query[W] or frozenset(graph.vertices)
     w = admg.blocks(graph, asked).in_districts
-    steps = list(admg.partition_steps(graph, w))
+    steps = list(admg.partition_steps(graph, w, model=model))
     marks = coloured("head", [head for step in steps for head in step.phi])
     colours = {mark.vertices: mark.colour or 0 for mark in marks}
+    tail = cache(partial(admg.tail, graph, model=model))
     current = 0 if query[HIDE] else min(query[STEP], len(steps))
     blocks: list[Block] = [
-        *other_model_notice("ordinary", query),
+        *about_model(context),
         Chips("W", query[W], "all vertices"),
     ]
     if not query[W]:
@@ -61,15 +64,15 @@ def report(context: LensContext) -> Report:
     heading = say("heading", "The [partition|], one [Φ|phi] at a time")
     first = max(0, min(current - _MOST_STEPS // 2, len(steps) - _MOST_STEPS))
     numbered = list(enumerate(steps, 1))[first : first + _MOST_STEPS]
-    rows = [_row(graph, i, step, w, colours, i == current) for i, step in numbered]
+    rows = [_row(tail, i, step, w, colours, i == current) for i, step in numbered]
     if query[HIDE]:  # revealing does the stepping, and the result comes last
         blocks += [heading, *(replace(row, action=None) for row in rows), result]
     else:
         blocks += [result, heading, _stepper(current, len(steps)), *rows]
     if query[W]:
         blocks.append(_about_margin(graph, asked))
-    blocks += order_diagram(graph, w, steps, colours, current)
-    highlight = _picture(graph, steps[current - 1], w, colours) if current else whole
+    blocks += order_diagram(graph, model, w, steps, colours, current)
+    highlight = _picture(tail, steps[current - 1], w, colours) if current else whole
     return Report(blocks, highlight, chosen(query[W]))
 
 
@@ -77,9 +80,10 @@ def script(context: LensContext) -> str:
     query = context.query
     return f"""\
 w = {repr(admg.in_order(query[W])) if query[W] else "g.vertices"}
-for step in admg.partition_steps(g, admg.blocks(g, w).in_districts):
+model = {model_with_heads(query)!r}
+for step in admg.partition_steps(g, admg.blocks(g, w).in_districts, model=model):
     print("take", *map(admg.braces, step.phi), "and leave", admg.braces(step.psi))
-print(admg.margin(g, w))
+print(admg.margin(g, w, model=model))
 """
 
 
@@ -103,27 +107,27 @@ def _stepper(current: int, steps: int) -> Buttons:
 
 
 def _row(
-    graph: Graph, i: int, step: PartitionStep, w: frozenset[str], colours: Colours, current: bool
+    tail: Tail, i: int, step: PartitionStep, w: frozenset[str], colours: Colours, current: bool
 ) -> Row:
     subset = brief(step.subset)
     if len(subset) > 30:
         subset = "W" if i == 1 else "the rest"
-    tails = shortened([brief(admg.tail(graph, head), 6) for head in step.phi[:4]], 3)
+    tails = shortened([brief(tail(head), 6) for head in step.phi[:4]], 3)
     tails = f"Tails {tails}" if step.phi[1:] else f"Tail {tails}"
     left = f"Remaining: {brief(step.psi, 6)}" if step.psi else "Nothing remains."
     return Row(
         [f"{i}.  Φ({subset}) = ", *_family(step.phi, colours)],
         [f"{tails}. {left}"],
         colour=colours[step.phi[0]],
-        highlight=_picture(graph, step, w, colours),
+        highlight=_picture(tail, step, w, colours),
         action=ask({STEP: 0 if current else i}),
         current=current,
     )
 
 
-def _picture(graph: Graph, step: PartitionStep, w: frozenset[str], colours: Colours) -> Highlight:
+def _picture(tail: Tail, step: PartitionStep, w: frozenset[str], colours: Colours) -> Highlight:
     around = [Mark("remaining", step.psi), Mark("taken", w - step.subset)]
-    pictures = [head_and_tail(h, admg.tail(graph, h), colours[h], around) for h in step.phi]
+    pictures = [head_and_tail(h, tail(h), colours[h], around) for h in step.phi]
     notes = dict.fromkeys(step.psi if len(step.psi) <= 8 else (), "remains")
     for picture in pictures:
         notes |= {

@@ -10,6 +10,7 @@ import networkx as nx
 
 import admg
 from admg import Graph, PartitionStep
+from admg_explorer.lenses.context import is_recursive
 from admg_explorer.report.blocks import Block, Hasse, Row, ask
 from admg_explorer.report.highlights import head_and_tail
 from admg_explorer.report.phrases import brief, say
@@ -22,6 +23,7 @@ _MOST = 20
 
 def order_diagram(
     graph: Graph,
+    model: str,
     w: frozenset[str],
     steps: Sequence[PartitionStep],
     colours: Mapping[frozenset[str], int],
@@ -30,18 +32,17 @@ def order_diagram(
     blocks: list[Block] = [
         say("heading", "The order [≺|precedes] on the heads in *W*, greatest on top")
     ]
-    heads = list(islice(admg.heads(graph, within=w), _MOST + 1)) if len(w) <= _MOST else None
+    inside = admg.heads(graph, within=w, model=model)
+    heads = list(islice(inside, _MOST + 1)) if len(w) <= _MOST else None
     if heads is None or len(heads) > _MOST:
         if len(colours) > _MOST:
             return [*blocks, say("note", "*W* holds over {} heads. Choose fewer vertices.", _MOST)]
         heads = list(colours)
         blocks.append(say("note", "*W* holds over {} heads: only its partition is drawn.", _MOST))
-    ancestors = [admg.ancestors(graph, head) for head in heads]
+    spans = [(admg.closure if is_recursive(model) else admg.ancestors)(graph, h) for h in heads]
     order: nx.DiGraph[int] = nx.DiGraph()
     order.add_nodes_from(range(len(heads)))
-    order.add_edges_from(
-        (i, j) for i in order for j in order if i != j and heads[j] <= ancestors[i]
-    )
+    order.add_edges_from((i, j) for i in order for j in order if i != j and heads[j] <= spans[i])
     covers = nx.transitive_reduction(order)
     rows = [sorted(row) for row in nx.topological_generations(covers)]
     place: dict[int, float] = {}
@@ -58,7 +59,9 @@ def order_diagram(
             [brief(head, 4)],
             aside=str(step or "") if head <= left else "gone",
             colour=colours.get(head),
-            highlight=head_and_tail(head, admg.tail(graph, head), colours.get(head, 0)),
+            highlight=head_and_tail(
+                head, admg.tail(graph, head, model=model), colours.get(head, 0)
+            ),
             action=ask({STEP: 0 if step == current else step}) if step else None,
             current=step == current,
         )

@@ -6,18 +6,24 @@ import csv
 import io
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 
 import admg
 from admg import AdmgError
 from admg.text.spreadsheet import cell_of
 from admg.text.tex import engine_note, tex_text
+from admg_explorer.lenses.context import model_with_heads
 from admg_explorer.session.exports.view import View
 from admg_explorer.state.query import LENS, H
 
 MOST_HEADS = 5_000
-NOTE = "Every head, or those that contain H while the Heads lens is open."
 _HEADER = ("Head", "Tail", "Parameters")
+
+
+def note(view: View) -> str:
+    noun = admg.MODELS[model_with_heads(view.query)].noun
+    return f"Every head of the {noun}, or those that contain H while the Heads lens is open."
 
 
 def csv_text(view: View) -> str:
@@ -48,12 +54,14 @@ def latex(view: View) -> str:
 
 
 def _rows(view: View) -> list[tuple[frozenset[str], frozenset[str], Decimal]]:
-    graph, query = view.diagram.observed, view.query
+    query, model = view.query, model_with_heads(view.query)
+    graph = admg.MODELS[model].observed(view.diagram)
     wanted = query[H] if query[LENS] == "heads" else ()
-    heads = list(islice(admg.heads(graph, containing=wanted), MOST_HEADS + 1))
+    heads = list(islice(admg.heads(graph, containing=wanted, model=model), MOST_HEADS + 1))
     if len(heads) > MOST_HEADS:
         raise AdmgError(
             f"There are more than {MOST_HEADS:,} heads. Choose vertices in the Heads lens to "
             "narrow them down, or list them from Python."
         )
-    return [(h, admg.tail(graph, h), Decimal(admg.head_parameter_count(graph, h))) for h in heads]
+    share = partial(admg.head_parameter_count, graph, model=model)
+    return [(h, admg.tail(graph, h, model=model), Decimal(share(h))) for h in heads]

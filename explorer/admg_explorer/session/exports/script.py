@@ -31,7 +31,9 @@ def python(context: LensContext) -> str:
             f"counts = admg.tabulate(g, table, counts={data.counts!r}, levels=levels)",
             "g, levels = counts.with_levels(g), counts.levels",
         ]
-    heads = ', admg.head_count(g), "heads"' if admg.MODELS[model].head_count else ""
+    heads = (
+        f', admg.head_count(g, model={model!r}), "heads"' if admg.MODELS[model].head_count else ""
+    )
     lines += [
         f"print(admg.factorization(g, model={model!r}))",
         f'print(admg.parameter_count(g, model={model!r}), "parameters"{heads})',

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import admg
@@ -13,6 +13,7 @@ from admg.formula.tree import Equation
 from admg_explorer.lenses.table import shown_equations
 from admg_explorer.session.exports import figure, heads, sheet
 from admg_explorer.session.exports.view import View
+from admg_explorer.state.query import MODEL
 
 _LONGEST_DISPLAY = 64  # characters
 
@@ -27,7 +28,9 @@ class Export:
 
 
 def _formulas(view: View) -> str:
-    equations = shown_equations(view.diagram.observed, view.query).values()
+    equations = shown_equations(
+        admg.MODELS[view.query[MODEL]].observed(view.diagram), view.query
+    ).values()
     return "\n".join(map(_displayed, equations)) + "\n"
 
 
@@ -67,12 +70,12 @@ EXPORTS = {
         "Figure, TikZ",
         "admg-figure.tex",
         _says("Numbers of levels are not drawn."),
-        figure.tikz,
+        lambda view: figure.tikz(replace(view, diagram=view.report.drawn or view.diagram)),
         True,
     ),
     "formula": Export("Formula, LaTeX", "admg-formula.tex", _says("Needs amsmath."), _formulas),
-    "heads-latex": Export("Heads, LaTeX", "admg-heads.tex", _says(heads.NOTE), heads.latex),
-    "heads-csv": Export("Heads, CSV", "admg-heads.csv", _says(heads.NOTE), heads.csv_text),
+    "heads-latex": Export("Heads, LaTeX", "admg-heads.tex", heads.note, heads.latex),
+    "heads-csv": Export("Heads, CSV", "admg-heads.csv", heads.note, heads.csv_text),
     "python": Export(
         "Python", "admg_view.py", _says("Prints what this view shows."), lambda view: view.script
     ),

@@ -49,7 +49,8 @@ def unpick(store: Store) -> None:
 @message
 def ask(store: Store, changes: dict[str, Any]) -> None:
     options = checked_changes(changes)
-    query = store.query if options.keys().isdisjoint(VERTEX_SETS) else store.query.choosing({})
+    query = store.query.in_lens(options.get(LENS, store.query[LENS]))
+    query = query if options.keys().isdisjoint(VERTEX_SETS) else query.choosing({})
     store.ask(query.changed(options))
 
 

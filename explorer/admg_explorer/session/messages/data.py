@@ -9,6 +9,7 @@ from pydantic import Field, FiniteFloat, InstanceOf
 
 from admg import Graph
 from admg.layout.placement import placed
+from admg_explorer.lenses.context import model_with_heads
 from admg_explorer.lenses.parameters.options import SEED, VALUES
 from admg_explorer.session.messages.registry import message
 from admg_explorer.session.options import EXAMPLE
@@ -72,8 +73,14 @@ def values(store: Store, which: Literal["random", "uniform", "fitted"]) -> None:
 
 
 @message
-def slide(store: Store, graph: InstanceOf[Graph], to: dict[ParameterName, FiniteFloat]) -> None:
-    """From the workbench's slider, which showed this graph's parameters."""
-    if (diagram := store.context().diagram).observed == graph:
-        moved = replace(store.document, parameters=ParameterValues(diagram, to))
+def slide(
+    store: Store,
+    graph: InstanceOf[Graph],
+    to: dict[ParameterName, FiniteFloat],
+    shown: str = MODEL.default,
+) -> None:
+    """From the workbench's slider, which showed the parameters of this graph in one model."""
+    diagram, model = store.context().diagram, model_with_heads(store.query)
+    if diagram.observed == graph and model == shown:
+        moved = replace(store.document, parameters=ParameterValues(diagram, to, model))
         store.commit(moved, burst="sliding")

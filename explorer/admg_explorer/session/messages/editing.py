@@ -54,10 +54,10 @@ def probe(store: Store, source: str | Point, kind: Kind, target: str | Point) ->
             return {"label": "already there"}
     if cover_of(store.context()):
         return {"label": ""}
-    stop = admg.after(_PREVIEW_SECONDS)
+    stop, family = admg.after(_PREVIEW_SECONDS), admg.MODELS[store.query[MODEL]]
     try:
         before, after = (
-            admg.parameter_count(d.observed, model=store.query[MODEL], stop=stop)
+            admg.parameter_count(family.observed(d), model=family.name, stop=stop)
             for d in (diagram, edits.connect(diagram, ends[0], kind, ends[1]))
         )
     except admg.Cancelled:
@@ -92,8 +92,10 @@ def adopt(store: Store, which: Literal["projection", "ancestral", "pinned"]) -> 
     if which == "projection":
         store.edit(edits.regraph(diagram, diagram.observed))
     elif which == "ancestral":
+        maximal = admg.MODELS[store.context().model_with_heads].maximal_graph
+        assert maximal is not None
         try:
-            graph = admg.maximal_ancestral_graph(diagram.observed, stop=admg.after(_ADOPT_SECONDS))
+            graph = maximal(diagram.observed, stop=admg.after(_ADOPT_SECONDS))
         except admg.Cancelled:
             raise AdmgError(
                 "That takes too long here. Use the library for so large a graph."

@@ -23,6 +23,7 @@ from admg_explorer.session.messages.registry import message
 from admg_explorer.session.opening import open_link, open_saved
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching import guide
+from admg_explorer.session.teaching.tour import steps_of
 from admg_explorer.state import edits
 from admg_explorer.state.document import MAX_DATA_BYTES, PASTED, Dataset
 from admg_explorer.state.query import HIDE, Query
@@ -174,8 +175,9 @@ def example(store: Store, key: str) -> None:
 
 
 @message
-def tour(store: Store, step: int) -> None:
-    guide.tour_to(store, step)
+def tour(store: Store, step: int, tour: Literal["paper", "nested"] = "paper") -> None:
+    """`step` counts from the start of that tour."""
+    guide.tour_to(store, steps_of(tour).start - 1 + step)
 
 
 @message

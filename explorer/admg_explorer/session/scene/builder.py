@@ -95,7 +95,7 @@ class SceneBuilder:
         address = self._part(link.to_link, text, self._part(link.view_text, document, query))
         return {
             "lastMessageId": store.last_message_id,
-            "picture": self._part(picture, found.diagram, report.lines)
+            "picture": self._part(picture, report.drawn or found.diagram, report.lines)
             | {"causes": query[CAUSES], "behind": report.projected_paths},
             "asides": self._part(aside_pictures, report.aside, report.projection),
             "blocks": report.blocks,

@@ -7,12 +7,13 @@ from decimal import Decimal
 import admg
 from admg import Diagram
 from admg_explorer.lenses.context import LensContext
-from admg_explorer.lenses.counting import Count, count, dimension
+from admg_explorer.lenses.counting import Count, count, dimension, nested_saving
 from admg_explorer.lenses.notices import go_on
 from admg_explorer.report.blocks import Button, ask
+from admg_explorer.report.paging import LISTING, PAGE
 from admg_explorer.report.phrases import counted, decimal, number, scientific
 from admg_explorer.session.scene.encoding import Data
-from admg_explorer.state.query import MODEL
+from admg_explorer.state.query import LENS, MODEL
 
 _MOST_DIGITS = 24  # of a count that fits on its line
 
@@ -32,6 +33,8 @@ def count_part(context: LensContext, previous: Diagram | None) -> Data:
     }
     if context.data.running and graph.vertices:
         return {**data, "facts": []}
+    if refusal := context.refusal():
+        return {**data, "failure": f"Not counted. {refusal}", "facts": _facts(context, None)}
     outcome = context.jobs.get(count, graph, model)
     before = previous and context.jobs.known(
         count, context.data.with_data_levels(previous).observed, model
@@ -52,7 +55,15 @@ def count_part(context: LensContext, previous: Diagram | None) -> Data:
         "shown": _short(found.parameters, _MOST_DIGITS),
         "change": ("+" if change > 0 else "−") + _short(abs(change)) if change else "",
         "facts": _facts(context, found),
+        "buttons": _other_count(context, found) if model == MODEL.default else [],
     }
+
+
+def _other_count(context: LensContext, found: Count) -> list[Button]:
+    if not (saving := nested_saving(context)):
+        return []
+    label = f"The nested model has {_short(found.parameters - saving)}. Why?"
+    return [Button(label, ask({LENS: "fixing", LISTING: "verma", PAGE: 0}))]
 
 
 def _facts(context: LensContext, found: Count | None) -> list[Fact]:
@@ -65,7 +76,11 @@ def _facts(context: LensContext, found: Count | None) -> list[Fact]:
         size = context.jobs.get(dimension, context.graph, family.name).value
     if size is not None:
         noun = "constraint" if saturated - size == 1 else "constraints"
-        why = " from independences" if context.diagram.hidden and found.heads is not None else ""
+        why = (
+            " from independences"
+            if context.diagram.hidden and not family.further_constraints
+            else ""
+        )
         facts.append(("constraints", f"{_short(saturated - size)} {noun}{why}"))
         if size < found.parameters:
             facts.insert(0, ("", f"dimension {_short(size)}"))

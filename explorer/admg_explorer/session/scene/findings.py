@@ -48,7 +48,8 @@ def _report(context: LensContext) -> Report:
 
 
 def _lens_report(context: LensContext) -> Report:
-    return with_projection(context.diagram, LENSES[context.query[LENS]].report(context))
+    report = LENSES[context.query[LENS]].report(context)
+    return with_projection(report.drawn or context.diagram, report)
 
 
 @job("Analysing the graph")

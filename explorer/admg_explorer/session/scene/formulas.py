@@ -5,7 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 
 from admg import Graph
-from admg.formula.tree import Constant, Equation, Formula, Function, Power, Product, Sum, Variable
+from admg.formula.tree import (
+    Constant,
+    Equation,
+    Formula,
+    Function,
+    Kernel,
+    Power,
+    Product,
+    Sum,
+    Variable,
+)
 from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.context import LensContext, is_large
 from admg_explorer.lenses.table import shown_equations
@@ -20,8 +30,8 @@ _MOST_SUMMED = 4
 
 def formulas_part(context: LensContext) -> list[Data]:
     outcome = context.jobs.get(_formulas, context.graph, context.query)
-    if outcome.failure:
-        excuse = typeset(Constant(str(outcome.failure)))
+    if failure := context.refusal() or outcome.failure:
+        excuse = typeset(Constant(str(failure)))
         return [{"title": "Factorization", "latex": "", "omitted": 0, "left": [], "right": excuse}]
     return outcome.value or []
 
@@ -46,8 +56,9 @@ def formula_data(title: str, equation: Equation, graph: Graph) -> Data:
 def _short_left(left: Formula, graph: Graph) -> Formula:
     if not isinstance(left, Function) or _width(left) <= _MOST_ON_THE_LEFT:
         return left
+    part = "R" if isinstance(left, Kernel) else "W"
     return replace(
-        left, of=(Variable("", "x", "V" if len(left.of) == len(graph.vertices) else "W"),)
+        left, of=(Variable("", "x", "V" if len(left.of) == len(graph.vertices) else part),)
     )
 
 

@@ -14,7 +14,7 @@ from admg_explorer.report.notes import note_text
 from admg_explorer.report.phrases import text
 from admg_explorer.session.gallery import Example, example
 from admg_explorer.session.options import EXAMPLE, NOTE_CLOSED, TOUR_STEP
-from admg_explorer.session.teaching.tour import TOUR
+from admg_explorer.session.teaching.tour import TOUR, steps_around
 from admg_explorer.state.document import Document
 from admg_explorer.state.query import Query
 
@@ -35,13 +35,19 @@ def card(context: LensContext) -> Card | None:
     document, query = context.document, context.query
     if attempt := attempt_at(context.graph, query):
         return _question(document, query, attempt.exercise.question)
-    if 1 <= (n := query[TOUR_STEP]) <= len(TOUR):
-        back = Button("‹ Back", {"do": "tour", "step": n - 1} if n > 1 else None)
-        on = Button("Next ›" if n < len(TOUR) else "Finish", {"do": "tour", "step": n + 1}, True)
+    if steps := steps_around(n := query[TOUR_STEP]):
+        back = Button("‹ Back", {"do": "tour", "step": n - 1} if n - 1 in steps else None)
+        on = Button("Next ›", {"do": "tour", "step": n + 1}, True)
+        if n + 1 not in steps:
+            on = Button("Finish", {"do": "tour", "step": 0}, True)
         leave = Button("Leave the tour", {"do": "tour", "step": 0})
         step = TOUR[n - 1]
         return Card(
-            step.title, (), leave, Buttons([back, on], f"{n} of {len(TOUR)}"), text(step.text)
+            step.title,
+            (),
+            leave,
+            Buttons([back, on], f"{steps.index(n) + 1} of {len(steps)}"),
+            text(step.text),
         )
     give_back = Button("Back to my drawing", {"do": "tour", "step": 0}, True)
     buttons = Buttons([give_back]) if document.before_tour else None

@@ -28,7 +28,8 @@ GLOSSARY = {
     ),
     "constraints": (
         "How many fewer parameters this model has than the saturated one. They come from its "
-        "independences. Hidden variables can imply more, such as inequalities."
+        "independences, and in the nested model from its Verma constraints too. Hidden variables "
+        "can also imply inequalities."
     ),
     "degrees of freedom": "The saturated model’s parameters, less this model’s.",
     "deviance": (
@@ -46,7 +47,7 @@ GLOSSARY = {
     ),
     "factorization": (
         "For each ancestral set A, p(x_A) is the product of p(head | tail) over the heads of the "
-        "partition [A] (Theorem 4.12)."
+        "partition [A] (Theorem 4.12). In the nested model, a factor q is a kernel’s."
     ),
     "head": (
         "A barren set that lies in one district of the subgraph on its own ancestors (Definition "
@@ -105,7 +106,8 @@ GLOSSARY = {
     ),
     "phi": "Φ(W) picks the heads inside W that precede no other head inside W.",
     "precedes": (
-        "H₁ ≺ H₂ when the heads differ and H₁ lies within the ancestors of H₂ (Definition 4.7)."
+        "H₁ ≺ H₂ when the heads differ and H₁ lies within the ancestors of H₂ (Definition 4.7), "
+        "or for recursive heads within its intrinsic set."
     ),
     "residual": "Observed less fitted, over the root of fitted. Most should lie between −2 and 2.",
     "saturated": "The saturated model holds every joint distribution: it has no independences.",
@@ -126,5 +128,31 @@ GLOSSARY = {
     "tail": (
         "The rest of a head’s district among its ancestors, and that district’s parents "
         "(Definition 4.4). Given its tail, a head is independent of its other ancestors."
+    ),
+    "ordinary model": "All the distributions that obey the graph’s m-separations.",
+    "nested model": (
+        "The distributions that obey the graph’s m-separations and its Verma constraints: every "
+        "equality that hidden common causes imply (Richardson, Evans, Robins and Shpitser, 2023)."
+    ),
+    "fixing": (
+        "A vertex can be fixed when no other member of its district descends from it. It loses "
+        "its arrowheads, and the kernel is divided by its conditional given its Markov blanket."
+    ),
+    "kernel": (
+        "What fixing leaves of p: a distribution of the random vertices for each value of the "
+        "fixed ones. With hidden causes for the ↔ edges, it is p(random | do(fixed))."
+    ),
+    "closure": "⟨S⟩ is what remains when every vertex outside S is fixed that ever can be.",
+    "intrinsic set": "A set that is one district, and is left when all other vertices are fixed.",
+    "recursive head": (
+        "The members of an intrinsic set that have no child in it. Its tail is the parents of "
+        "that set. Recursive heads are ordered by the inclusion of their sets."
+    ),
+    "verma constraint": (
+        "An independence that holds in a kernel, after fixing, and is none of those in p itself."
+    ),
+    "maximal arid graph": (
+        "A graph with the same nested model, in which each vertex alone is intrinsic and each "
+        "pair is joined once or can be parted by a constraint."
     ),
 }

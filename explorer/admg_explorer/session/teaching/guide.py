@@ -16,7 +16,7 @@ from admg_explorer.session.opening import drawn
 from admg_explorer.session.options import EXAMPLE, TOUR_STEP, is_guided
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching.cards import example_shown
-from admg_explorer.session.teaching.tour import TOUR
+from admg_explorer.session.teaching.tour import TOUR, steps_around
 from admg_explorer.state.document import Document
 from admg_explorer.state.query import HIDE, LENS, Query
 
@@ -75,7 +75,9 @@ def neighbour(query: Query, step: int) -> Message | None:
     if query[SERIES]:
         return lens.practise(query, step) if query[NUMBER] + step else None
     if number := query[TOUR_STEP]:
-        return {"do": "tour", "step": number + step} if 1 <= number + step <= len(TOUR) else None
+        return (
+            {"do": "tour", "step": number + step} if number + step in steps_around(number) else None
+        )
     keys = [key for key, found in examples().items() if not found.broken]
     if (current := query[EXAMPLE]) not in keys:
         return {"do": "example", "key": keys[0]} if step > 0 and keys[0].startswith(OWN) else None

@@ -1,4 +1,4 @@
-"""A guided tour of Evans and Richardson (2014). Each step sets the live canvas and explains it."""
+"""Guided tours. Each step sets the live canvas and explains it."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ class Step(NamedTuple):
     text: str  # a template, as for `report.phrases.text`
 
 
-TOUR = (
+_PAPER = (
     Step(
         "m-separation",
         "figure-1a",
@@ -74,3 +74,47 @@ TOUR = (
         "fewer than the [saturated|] model has. Drag from 1 to 3, and watch the count.",
     ),
 )
+
+_NESTED = (
+    Step(
+        "A missing edge with no independence",
+        "verma",
+        "lens=separation&a=1&b=4",
+        "No edge joins 1 and 4, and yet no set separates them. If ↔ stands for a hidden cause, "
+        "the missing edge still leaves a trace in the data. The [nested model|] holds it.",
+    ),
+    Step(
+        "Fixing",
+        "verma",
+        "lens=fixing",
+        "To [fix|fixing] a vertex is to cut its arrowheads, as an experiment would, and to divide "
+        "p to match. Click 2 to see why that cannot be done there. Then click 3.",
+    ),
+    Step(
+        "A Verma constraint",
+        "verma",
+        "lens=fixing&listing=separation&fixed=3&a=4&b=1",
+        "With 3 fixed, 1 and 4 are separated, and so independent in the [kernel|]. As the kernel "
+        "is a formula in p, that is a [Verma constraint|] on p itself.",
+    ),
+    Step(
+        "Recursive heads",
+        "verma",
+        "lens=heads&model=nested",
+        "Each [intrinsic set|] gives a [recursive head|]. The tail of 4 is now just 3, and the "
+        "count falls from 13 to 11. Press Ordinary, beside the count, to compare.",
+    ),
+)
+TOURS = {"paper": _PAPER, "nested": _NESTED}
+TOUR = (*_PAPER, *_NESTED)
+"""All their steps. The option `tour` counts in these."""
+
+
+def steps_of(tour: str) -> range:
+    first = TOUR.index(TOURS[tour][0]) + 1
+    return range(first, first + len(TOURS[tour]))
+
+
+def steps_around(number: int) -> range:
+    """Those of the tour that a step belongs to. There are none if it is no step."""
+    return next((steps for steps in map(steps_of, TOURS) if number in steps), range(0))
