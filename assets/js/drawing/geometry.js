@@ -105,8 +105,8 @@ export function squeezing(shapes, width) {
   let factor = 0.5;
   for (const a of shapes) {
     for (const b of shapes.filter(({ x }) => x > a.x)) {
-      const level = Math.abs(a.y - b.y) < 3 * RADIUS;
-      if (level) factor = Math.max(factor, (a.stretch + b.stretch + 3.5 * RADIUS) / (b.x - a.x));
+      const apart = Math.sqrt(Math.max(0, (2 * RADIUS + TIP_LENGTH + 6) ** 2 - (a.y - b.y) ** 2));
+      if (apart) factor = Math.max(factor, (a.stretch + b.stretch + apart) / (b.x - a.x));
     }
   }
   const centres = boxAround(

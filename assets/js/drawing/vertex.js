@@ -12,7 +12,7 @@ export class VertexView {
     this.x = this.y = Number.NaN;
     const half = textWidth(name, FONT_SIZE) / 2;
     this.stretch = Math.max(stretch, Math.round(half + 8 - RADIUS));
-    const fitting = Math.min(LARGEST, (FONT_SIZE * (this.stretch + RADIUS - 7)) / half);
+    const fitting = Math.min(LARGEST, (FONT_SIZE * (this.stretch + RADIUS - 5)) / half);
     this.levels = 2;
     this.element = svg(
       "g",

@@ -14,21 +14,12 @@ from admg.names import random_variable
 from admg_explorer.lenses.parameters.distribution import Distribution
 from admg_explorer.lenses.parameters.options import at_cell, name_of
 from admg_explorer.page.widgets import Send, styled, watched
-from admg_explorer.page.workbench.plots import (
-    BLUE,
-    GREY,
-    ORANGE,
-    RED,
-    caption,
-    height_for,
-    pane,
-    plot,
-)
+from admg_explorer.page.workbench.plots import BLUE, GREY, ORANGE, RED, caption, pane, plot
 from admg_explorer.report.blocks import ask
 from admg_explorer.report.phrases import decimal, shortened
 
 _MOST_LABELLED = 36
-_LONGEST_LABEL, _LONGEST_TITLE = 24, 16  # characters, of a bar and of an axis
+_LONGEST_LABEL, _LONGEST_TITLE = 24, 14  # characters, of a bar and of an axis
 _LOG_LINEAR_RANGE = 4.0
 
 
@@ -152,7 +143,7 @@ class ParameterBench:
             i: bar_label([found.names[v][x] for v, x in zip(found.scope, s, strict=True)])
             for i, s in enumerate(labelled)
         }
-        self._table_pane.styles = height_for(len(labels) if found.region is None else 0)
+        self._table_pane.styles = {"--labels": str(len(labels) if found.region is None else 0)}
         if labels != self._labels:
             self._labels = labels
             self._table.yaxis[0].update(
@@ -167,9 +158,10 @@ class ParameterBench:
         self._region_caption.object = (
             region if isinstance(region, str) else "Valid values of the two"
         )
-        for axis, (which, select) in zip(self._region.axis, self._selects.items(), strict=True):
-            label = found.parameters[getattr(found, which)].label
-            _label(axis, label if len(label) <= _LONGEST_TITLE else select.label)
+        chosen = {"First": found.first, "Second": found.second}
+        for axis, (which, i) in zip(self._region.axis, chosen.items(), strict=True):
+            label = found.parameters[i].label
+            _label(axis, label if len(label) <= _LONGEST_TITLE else which)
         self._area.data = {"x": x[~np.isnan(y)], "y": y[~np.isnan(y)]}
         self._point.data = {"x": [found.values[found.first]], "y": [found.values[found.second]]}
 

@@ -12,7 +12,6 @@ from admg_explorer.page.widgets import styled
 
 # A plot is a bitmap that style sheets cannot reach, so these suit both light and dark.
 BLUE, RED, ORANGE, GREY = "#2b8cc9", "#e0483e", "#e69f00", "#7d8796"
-_LEAST_LINES = 14
 
 
 def plot(x: str, y: str, **options: Any) -> Any:
@@ -45,12 +44,7 @@ def plot(x: str, y: str, **options: Any) -> Any:
 
 
 def pane(made: Any) -> pn.pane.Bokeh:
-    return pn.pane.Bokeh(made, sizing_mode="stretch_both", margin=0, styles=height_for(0))
-
-
-def height_for(labels: int) -> dict[str, str]:
-    """The style of a pane that is high enough for so many labels, one above another."""
-    return {"min-height": f"calc({max(_LEAST_LINES, labels + 3)} * var(--plot-type))"}
+    return pn.pane.Bokeh(made, sizing_mode="stretch_both", margin=0)
 
 
 def caption() -> pn.pane.Str:
