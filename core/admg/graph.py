@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError
 from admg.indexed import Indexed, unknown_vertex
-from admg.names import Vertices, check_name, in_order, listed
+from admg.names import Vertices, braces, check_name, in_order, listed
 
 Pairs = Iterable[tuple[str, str]]
 BINARY = 2
@@ -26,16 +26,20 @@ class Graph:
     With undirected edges, which may join only vertices that have no arrowhead, it is a summary
     graph (Evans and Richardson 2014, section 7).
 
+    `selected_on` names the variables whose selection made this the graph of a subpopulation. It is
+    no part of equality. Such a graph has only independences, so the nested model refuses it.
+
     >>> g = Graph(["a", "b", "c"], directed=[("a", "b")], bidirected=[("c", "b")], levels={"a": 3})
     >>> g.bidirected, g.levels["a"], g.levels["b"]
     ((('b', 'c'),), 3, 2)
     """
 
-    __slots__ = ("_identity", "edges", "indexed", "levels", "vertices")
+    __slots__ = ("_identity", "edges", "indexed", "levels", "selected_on", "vertices")
 
     vertices: tuple[str, ...]
     edges: tuple[Edge, ...]
     levels: Mapping[str, int]
+    selected_on: frozenset[str]
     indexed: Indexed
     _identity: tuple[frozenset[tuple[str, int]], frozenset[Edge]]
 
@@ -48,6 +52,7 @@ class Graph:
         *,
         edges: Iterable[Edge] = (),
         levels: Mapping[str, int] | None = None,
+        selected_on: Iterable[str] = (),
     ) -> None:
         by_kind = zip(Kind, (directed, bidirected, undirected), strict=True)
         given = [*edges, *(edge for kind, pairs in by_kind for edge in _edges(kind, pairs))]
@@ -61,6 +66,7 @@ class Graph:
         freeze("vertices", tuple(all_levels))
         freeze("edges", ordered)
         freeze("levels", MappingProxyType(all_levels))
+        freeze("selected_on", frozenset(selected_on))
         freeze("indexed", Indexed(all_levels, ordered))
         freeze("_identity", (frozenset(all_levels.items()), frozenset(ordered)))
 
@@ -96,11 +102,19 @@ class Graph:
                 edge = f'the {kind.name.lower()} edge "{a} {kind.value} {b}"'
                 raise AdmgError(f"The {noun} cannot have {edge}.")
 
+    def refuse_selection(self, noun: str) -> None:
+        if self.selected_on:
+            raise AdmgError(
+                f"The {noun} cannot have selected vertices, here {braces(self.selected_on)}: "
+                "the graph of a selected population keeps only its independences."
+            )
+
     def with_levels(self, levels: Mapping[str, int]) -> Graph:
         """Return the graph with other numbers of levels for some vertices."""
         if levels.items() <= self.levels.items():
             return self
-        return Graph(self.vertices, edges=self.edges, levels={**self.levels, **levels})
+        levels = {**self.levels, **levels}
+        return Graph(self.vertices, edges=self.edges, levels=levels, selected_on=self.selected_on)
 
     def subgraph(self, vertices: Vertices) -> Graph:
         """Return the induced subgraph."""
@@ -109,6 +123,7 @@ class Graph:
             [v for v in self.vertices if v in kept],
             edges=[edge for edge in self.edges if kept.issuperset(edge.ends)],
             levels={v: self.levels[v] for v in kept},
+            selected_on=self.selected_on,
         )
 
     def __contains__(self, item: object) -> bool:
@@ -128,7 +143,10 @@ class Graph:
         raise AttributeError("A Graph cannot be changed. Make a new one.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Graph, edges=self.edges, levels=dict(self.levels)), (self.vertices,)
+        make = partial(
+            Graph, edges=self.edges, levels=dict(self.levels), selected_on=self.selected_on
+        )
+        return make, (self.vertices,)
 
     def __str__(self) -> str:
         return ", ".join([*(edge.pretty for edge in self.edges), *self.lone_vertices]) or "∅"

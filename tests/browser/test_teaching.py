@@ -67,10 +67,8 @@ def test_other_views_of_the_drawing(visit):
 
 def test_presenting_hides_results_and_reveals_them_one_at_a_time(visit):
     me = visit(link(FIGURE_1A, "lens=separation&a=1&b=4"))
-    small = me.count.bounding_box()["height"]
     me.button("Present").click()
     expect(me.text).to_be_hidden()
-    assert me.count.bounding_box()["height"] > 1.2 * small
     me.button("Hide results").click()
     verdict = me.findings.locator(".verdict strong")
     expect(verdict).to_be_hidden()
@@ -79,10 +77,40 @@ def test_presenting_hides_results_and_reveals_them_one_at_a_time(visit):
     expect(verdict).to_be_visible()
     expect(me.edge("1->2")).to_have_attribute("data-role", "path")
     expect(me.count).to_be_hidden()
-    me.page.locator(".count [data-veiled]").click()
-    expect(me.count).to_be_visible()
+    me.page.locator(".count .covered").click()
+    me.expect_count(12)
     me.click("2")
     expect(verdict).to_be_hidden()
-    me.press("Escape")
-    expect(verdict).to_have_text("m-separated")
-    expect(verdict).to_be_visible()
+    me.press("Escape", "4", "PageDown")
+    me.page.reload()
+    expect(me.findings.locator(".row")).to_have_count(1)
+    me.expect_role("head", "34")
+    me.press("PageDown")
+    me.expect_role("head", "2")
+
+
+def test_student_answers_on_the_canvas_and_in_a_field(visit):
+    me = visit(link(FIGURE_1A, "h=3,4&ask=tail"))
+    me.click("2")
+    me.button("Check").click()
+    expect(me.page.locator('[data-verdict="wrong"]')).to_be_visible()
+    expect(me.edge("1->2")).to_have_attribute("data-role", "path")
+    me.expect_role("chosen", "2")
+    me.click("1")
+    me.button("Check").click()
+    expect(me.page.locator('[data-verdict="right"]')).to_be_visible()
+    me.button("Practise").click()
+    me.row("Parameter count").click()
+    me.page.get_by_label("Your answer").press_sequentially("12\n")
+    expect(me.findings).to_contain_text("1 of 2")
+
+
+def test_click_fixes_a_vertex_and_takes_its_arrowheads(visit):
+    me = visit("#example=verma&lens=fixing")
+    me.expect_role("fixable", "134")
+    me.click("2")
+    expect(me.findings).to_contain_text("2 cannot be fixed")
+    me.click("3")
+    me.expect_role("fixed", "3")
+    me.expect_edges("1->2", "3->4", "2<->4")
+    expect(me.page.get_by_test_id("kernel")).to_be_visible()

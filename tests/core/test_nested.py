@@ -198,7 +198,12 @@ def test_undirected_edges_are_refused_by_name(work):
         (lambda: admg.tail(INSTRUMENT, ["x", "y"], **NESTED), "{x} has a child in {x, y}"),
         (lambda: admg.heads(VERMA, model="mcdn"), "MCDN has no heads"),
         (lambda: admg.compare(VERMA, VERMA, model="mcdn"), "cannot be compared"),
-        (lambda: admg.MODELS["nested"].observed(admg.parse_diagram("a -> S; S [selected]")), "{S}"),
+        (
+            lambda: admg.MODELS["nested"].check(
+                admg.parse_diagram("a -> S; S [selected]").observed
+            ),
+            "{S}",
+        ),
     ],
 )
 def test_refusals_name_the_cause(work, cause):

@@ -72,6 +72,11 @@ STEPS = {
         {"notes": "1234"},
         {"head": ["23", "1"], "subset": ["123"]},
     ],
+    "lens=fixing&fixed=4": [
+        {"fixed": ["4"]},
+        {"fixed": ["4"], "fixable": ["123"]},
+        {"fixed": ["4"], "chosen": ["4"]},
+    ],
     "lens=mcdn": [{}, {}, {"district": ["1"]}],
 }
 

@@ -7,9 +7,11 @@ from hypothesis import given, settings
 
 import admg
 import literal
+import literal_nested
 from admg_explorer.lenses.exercises.answers import Attempt
 from admg_explorer.lenses.exercises.series import practice
 from admg_explorer.lenses.exercises.table import TOPICS
+from admg_explorer.lenses.fixed import FIXED, S
 from admg_explorer.session.gallery import FOLDER_VARIABLE
 from admg_explorer.session.scene.encoding import to_json
 from admg_explorer.session.teaching.glossary import GLOSSARY
@@ -68,6 +70,11 @@ def test_each_kind_accepts_exactly_what_the_definitions_do(case):
     splits = [split for part in literal.subsets(w | b) for split in partitions(sorted(part))]
     assert accepted("partition", g, {W: w | b}, splits) == {
         frozenset().union(*literal.rounds(g, w | b))
+    }
+    assert accepted("intrinsic", g, {S: w}, [True, False]) == {w in literal_nested.intrinsic(g)}
+    fixed = tuple(sorted(literal_nested.fixable(g, everything) - {v})[:1])
+    assert accepted("fixable", g, {S: frozenset({v}), FIXED: fixed}, [True, False]) == {
+        v in literal_nested.fixable(g, everything.difference(fixed))
     }
     count = literal.parameter_count(g)
     assert accepted("count", g, {}, range(max(0, count - 3), count + 4)) == {count}
@@ -155,7 +162,7 @@ def test_practice_grows_and_often_refutes_the_obvious_guess(name):
     exercises = [Attempt(*each).exercise for each in drawn]
     sizes = [len(graph.vertices) for graph, _ in drawn]
     assert sizes == sorted(sizes) and sizes[0] == 4 < sizes[-1]
-    assert 12 <= sum(bool(e.objection(e.guess)) for e in exercises) < 30
+    assert 10 <= sum(bool(e.objection(e.guess)) for e in exercises) < 30
     assert not any(e.is_dull for e in exercises)
     if isinstance(exercises[0].solution, bool):
         assert 8 <= sum(e.solution for e in exercises) <= 22

@@ -86,7 +86,10 @@ def test_python_keeps_names_as_text(session):
 @pytest.mark.parametrize("name", EXPORTS)
 def test_empty_canvas_can_be_exported(session, name):
     refusal = session().export(name).get("refusal", "")
-    assert ("no fit yet" in refusal) if "fit" in name or name == "estimates" else not refusal
+    if name in ("sheet", "solutions"):
+        assert "no exercise" in refusal
+    else:
+        assert ("no fit yet" in refusal) if "fit" in name or name == "estimates" else not refusal
 
 
 def test_tikz_fades_the_edges_of_a_faded_vertex(session):

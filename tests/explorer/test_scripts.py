@@ -32,6 +32,7 @@ VIEWS = [
     {"lens": "fit", "listing": "history"},
     {"lens": "fit", "model": "mcdn"},
     {"lens": "fit", "model": "mcdn", "listing": "estimates"},
+    {"lens": "fixing", "fixed": ["c"], "listing": "separation", "a": ["a"], "b": ["d"]},
     {"lens": "mcdn"},
     {"lens": "mcdn", "listing": "cell"},
 ]
@@ -102,3 +103,23 @@ def test_script_has_level_names_and_values_that_were_set_by_hand(session, capsys
     output = run_script(me, capsys)
     assert re.search(r"b = 0 \| a = well\) 0.75 ", output)
     assert not unprinted(words(me.scene["blocks"]), output)
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        {"lens": "fit"},
+        {"lens": "fit", "listing": "estimates"},
+        {"lens": "separation", "listing": "verma"},
+        {"lens": "fixing", "listing": "verma"},
+        {"lens": "parameters"},
+        {"lens": "parameters", "listing": "check", "model": "ordinary"},
+    ],
+    ids=str,
+)
+def test_script_prints_the_figures_of_the_nested_model(session, capsys, view):
+    me = session()
+    me.send("example", key="two-treatments")
+    me.send("ask", changes=view)
+    shown = words(me.scene["blocks"])
+    assert NUMBER.search(shown) and not unprinted(shown, run_script(me, capsys))

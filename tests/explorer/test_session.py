@@ -21,6 +21,7 @@ from admg_explorer.session.scene.encoding import to_json
 from admg_explorer.session.scene.formulas import formula_data
 from admg_explorer.state.query import MODEL
 
+WITH_HEADS = {"heads", "partition", "compare", "parameters"}
 REFUSED = {"summary", "selection"}  # these have undirected edges, which an MCDN cannot have
 
 
@@ -44,8 +45,9 @@ def test_every_example_shows_in_every_lens_and_list(session, key, model):
             me.send("ask", changes={"listing": listing})
             scene = me.scene
             assert scene["blocks"] and not scene["refusal"]
-            assert bool(problems(scene)) == (key in REFUSED and lens == "mcdn")
-            assert ("value" in scene["counts"]) != (key in REFUSED and model == "mcdn")
+            refuses = lens in ("mcdn", "fixing") or (model == "nested" and lens in WITH_HEADS)
+            assert bool(problems(scene)) == (key in REFUSED and refuses)
+            assert ("value" in scene["counts"]) != (key in REFUSED and model != "ordinary")
 
 
 def test_lens_that_raises_is_logged_and_leaves_the_drawing(session, monkeypatch, errors):
@@ -100,7 +102,7 @@ def test_mcdn_has_the_count_estimates_edits_history_and_exports_of_any_model(ses
     me = session()
     me.send("example", key="simulated")
     ordinary = me.scene["counts"]
-    me.send(**ordinary["models"][1]["action"])
+    me.send(**ordinary["models"][2]["action"])
     assert (ordinary["value"], me.scene["counts"]["value"]) == ("13", "10")
     assert "model=mcdn" in me.scene["link"] and r"\Delta" in me.scene["formulas"][0]["latex"]
 
@@ -135,7 +137,7 @@ def test_any_formula_can_stand_under_the_canvas_or_in_a_report(session, monkeypa
     lens = replace(
         LENSES["heads"],
         report=lambda context: Report([say("result", "{}", front_door)]),
-        formulas=lambda graph, query: {"Effect": front_door},
+        formulas=lambda graph, query, stop: {"Effect": front_door},
     )
     monkeypatch.setitem(LENSES, "heads", lens)
     me = session("x -> m -> y; x <-> y")

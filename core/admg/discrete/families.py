@@ -13,7 +13,6 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from admg.cancellation import Stop, never
-from admg.diagram import Diagram
 from admg.discrete.models.mcdn import networks
 from admg.edges import Kind
 from admg.errors import AdmgError
@@ -21,7 +20,7 @@ from admg.formula.tree import Equation
 from admg.graph import Graph
 from admg.head_sums import CountCache
 from admg.head_system import HeadSystem
-from admg.names import Vertices, braces
+from admg.names import Vertices
 from admg.nested import intrinsic
 from admg.nested.head_tail import RECURSIVE_HEADS
 from admg.ordinary import factorizing
@@ -74,17 +73,10 @@ class ModelFamily:
     def _refused_kinds(self) -> list[Kind]:
         return [kind for kind in Kind if kind not in self.edge_kinds]
 
-    def observed(self, diagram: Diagram) -> Graph:
-        """Return the graph on a diagram's observed vertices, unless this model cannot take it."""
-        if diagram.selected and not self.takes_selection:
-            raise AdmgError(
-                f"The {self.noun} cannot have selected vertices, here {braces(diagram.selected)}: "
-                "the graph of a selected population keeps only its independences."
-            )
-        return self.check(diagram.observed)
-
     def check(self, graph: Graph) -> Graph:
-        """Return the graph, unless it has an edge that this model cannot take."""
+        """Return the graph, unless it has an edge or a selection that this model cannot take."""
+        if not self.takes_selection:
+            graph.refuse_selection(self.noun)
         for kind in self._refused_kinds:
             graph.refuse(kind, self.noun)
         return graph

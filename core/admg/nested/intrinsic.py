@@ -99,7 +99,8 @@ def reachable_sets(graph: Graph) -> Iterator[frozenset[str]]:
 
 
 def indexed(graph: Graph) -> Indexed:
-    """The inside of a graph. This is where the nested model refuses an undirected edge."""
+    """The inside of a graph. This is where the nested model refuses what it cannot take."""
+    graph.refuse_selection(NOUN)
     graph.refuse(Kind.UNDIRECTED, NOUN)
     return graph.indexed
 

@@ -56,6 +56,7 @@ def latent_projection(graph: Graph, hidden: Vertices) -> Graph:
             for u in members(found)
         ],
         levels={name: graph.levels[name] for name in observed},
+        selected_on=graph.selected_on,
     )
 
 

@@ -34,7 +34,8 @@ def condition_on(graph: Graph, selected: Vertices, *, stop: Stop = never) -> Gra
             edges.append(Edge(g.names[u], kind, g.names[v]))
         check_limit(len(edges), MAX_PROJECTED_EDGES, "pairs that nothing separates")
     kept = [name for name in graph.vertices if not only(g.number[name]) & s]
-    return Graph(kept, edges=edges, levels={name: graph.levels[name] for name in kept})
+    levels = {name: graph.levels[name] for name in kept}
+    return Graph(kept, edges=edges, levels=levels, selected_on=graph.selected_on | g.decode(s))
 
 
 def _inseparable(g: Indexed, v: int, above: int, stop: Stop) -> int:

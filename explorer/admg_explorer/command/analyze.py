@@ -32,7 +32,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     diagram = console.read(options.file, options.format)
     family = admg.MODELS[options.model]
-    graph = family.observed(diagram)
+    graph = family.check(diagram.observed)
     # A model with no heads of its own is shown beside the ordinary model's.
     headed = family.name if family.heads else "ordinary"
     w, a, b, c = (_names(diagram, s) for s in (options.subset, options.a, options.b, options.given))

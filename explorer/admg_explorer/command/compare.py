@@ -17,7 +17,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     diagrams = [console.read(file, options.format) for file in options.files]
-    first, second = map(admg.MODELS[options.model].observed, diagrams)
+    first, second = (diagram.observed for diagram in diagrams)
     with console.within(options.timeout) as stop:
         found = admg.compare(first, second, model=options.model, stop=stop)
         counts = [

@@ -55,7 +55,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     diagram = console.read(options.file, options.format)
-    graph = admg.MODELS[options.model].observed(diagram)
+    graph = admg.MODELS[options.model].check(diagram.observed)
     if diagram.hidden:
         console.remark(
             f"The fit is to the observed variables: {admg.braces(diagram.hidden)} is hidden."

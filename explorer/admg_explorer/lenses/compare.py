@@ -12,10 +12,10 @@ from admg.layout.placement import in_pixels, placed
 from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.context import LensContext, is_recursive, model_with_heads
 from admg_explorer.lenses.counting import count
-from admg_explorer.lenses.verma import constraint_row
 from admg_explorer.lenses.lens import Lens
 from admg_explorer.lenses.notices import about_model, unfinished
 from admg_explorer.lenses.slots import statement_row
+from admg_explorer.lenses.verma import constraint_row
 from admg_explorer.report.blocks import (
     Aside,
     Block,
@@ -113,7 +113,7 @@ def change_row(change: EdgeChange, aside: str = "") -> Row:
 
 def _comparison(context: LensContext, pinned: Diagram) -> list[Block]:
     model = context.model_with_heads
-    other = admg.MODELS[model].observed(pinned)
+    other = admg.MODELS[model].check(pinned.observed)
     outcome = context.jobs.get(_compare, context.graph, other, model)
     if (found := outcome.value) is None:
         which = [say("note", "The first graph is this one, and the second is pinned.")]
@@ -143,7 +143,7 @@ def _comparison(context: LensContext, pinned: Diagram) -> list[Block]:
 
 def _nested_difference(context: LensContext, pinned: Diagram) -> list[Block]:
     """For two graphs that have the same independences."""
-    if context.refusal("nested") or pinned.selected or pinned.observed.undirected:
+    if context.refusal("nested") or pinned.observed.selected_on or pinned.observed.undirected:
         return []
     outcome = context.jobs.get(_keep_nested, context.graph, (pinned.observed,))
     if outcome.value == [True] or outcome.running:

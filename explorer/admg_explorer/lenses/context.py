@@ -59,7 +59,7 @@ class LensContext:
     def refusal(self, model: str = "") -> AdmgError | None:
         """Why a model, by default the chosen one, cannot take the drawing."""
         try:
-            admg.MODELS[model or self.query[MODEL]].observed(self.diagram)
+            admg.MODELS[model or self.query[MODEL]].check(self.diagram.observed)
         except AdmgError as error:
             return error
         return None

@@ -139,12 +139,12 @@ def regraph(diagram: Diagram, graph: Graph) -> Diagram:
     """Put another graph in the drawing's place, on the same positions."""
     check_limit(len(graph.vertices), MAX_VERTICES, "vertices")
     check_limit(len(graph.edges), MAX_EDGES, "edges")
-    return diagram.with_graph(graph)
+    return diagram.with_graph(_as_drawn(graph))
 
 
 def all_observed(diagram: Diagram, graph: Graph) -> Diagram:
     """Put a graph of observed variables in the drawing's place."""
-    return replace(diagram.with_graph(graph), hidden=frozenset(), selected=frozenset())
+    return replace(diagram.with_graph(_as_drawn(graph)), hidden=frozenset(), selected=frozenset())
 
 
 def set_levels(diagram: Diagram, vertex: str, text: str) -> Diagram:
@@ -173,6 +173,15 @@ def toggle(diagram: Diagram, state: str, vertices: Iterable[str]) -> Diagram:
     if not chosen <= getattr(diagram, state):
         states[state] |= chosen
     return replace(diagram, hidden=states["hidden"], selected=states["selected"])
+
+
+def _as_drawn(graph: Graph) -> Graph:
+    """Once it is the drawing, a selected population's graph is a graph like any other."""
+    return (
+        Graph(graph.vertices, edges=graph.edges, levels=graph.levels)
+        if graph.selected_on
+        else graph
+    )
 
 
 def _restructured(diagram: Diagram, vertices: Collection[str], edges: Collection[Edge]) -> Diagram:

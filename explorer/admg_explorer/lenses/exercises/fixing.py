@@ -5,8 +5,8 @@ from __future__ import annotations
 import admg
 from admg import AdmgError, Graph
 from admg_explorer.lenses.exercises.exercise import Exercise, Reason, yes_or_no
-from admg_explorer.lenses.fixing import reasons
 from admg_explorer.lenses.fixed import S, fixed_so_far
+from admg_explorer.lenses.fixing import reasons
 from admg_explorer.report.blocks import Highlight, Mark
 from admg_explorer.report.highlights import chosen
 from admg_explorer.report.phrases import brief, text

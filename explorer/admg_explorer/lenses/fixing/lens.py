@@ -12,14 +12,14 @@ from admg.cancellation import Stop
 from admg.formula.tree import Equation
 from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.context import LensContext, is_large
-from admg_explorer.lenses.fixing import reasons
-from admg_explorer.lenses.verma import readable, verma_list
 from admg_explorer.lenses.fixed import FIXED, STUCK, UNDONE, S, all_fixed, fixed_so_far
+from admg_explorer.lenses.fixing import reasons
 from admg_explorer.lenses.lens import Lens
 from admg_explorer.lenses.notices import unfinished
 from admg_explorer.lenses.separation.lens import verdict
 from admg_explorer.lenses.slots import HOW_TO_FILL, SLOT, fill_slot, next_slot, slot_chips
 from admg_explorer.lenses.testing import BOOTSTRAP, verma_script
+from admg_explorer.lenses.verma import readable, verma_list
 from admg_explorer.report.blocks import (
     Block,
     Button,

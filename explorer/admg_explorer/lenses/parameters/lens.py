@@ -11,7 +11,6 @@ from admg import Graph
 from admg.formula.symbols import Symbols
 from admg.formula.tree import Probability, Product
 from admg_explorer.lenses.context import LensContext, model_with_heads
-from admg_explorer.lenses.verma import constraint_row
 from admg_explorer.lenses.lens import Lens
 from admg_explorer.lenses.notices import LEVELS, about_model, unfinished
 from admg_explorer.lenses.parameters.distribution import (
@@ -32,6 +31,7 @@ from admg_explorer.lenses.parameters.options import (
     next_level,
 )
 from admg_explorer.lenses.slots import HOW_TO_FILL, SLOT, fill_slot, slot_chips
+from admg_explorer.lenses.verma import constraint_row
 from admg_explorer.report.blocks import (
     Block,
     Button,

@@ -7,9 +7,9 @@ from dataclasses import replace
 import admg
 from admg import Independence
 from admg_explorer.lenses.context import LensContext
-from admg_explorer.lenses.verma import verma_list
 from admg_explorer.lenses.slots import statement_row
 from admg_explorer.lenses.testing import BOOTSTRAP, SHUFFLES, verma_script
+from admg_explorer.lenses.verma import verma_list
 from admg_explorer.report.blocks import Block, Row
 from admg_explorer.report.paging import LISTING, PAGE, listings, paged
 from admg_explorer.report.phrases import say

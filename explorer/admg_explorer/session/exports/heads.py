@@ -55,7 +55,7 @@ def latex(view: View) -> str:
 
 def _rows(view: View) -> list[tuple[frozenset[str], frozenset[str], Decimal]]:
     query, model = view.query, model_with_heads(view.query)
-    graph = admg.MODELS[model].observed(view.diagram)
+    graph = admg.MODELS[model].check(view.diagram.observed)
     wanted = query[H] if query[LENS] == "heads" else ()
     heads = list(islice(admg.heads(graph, containing=wanted, model=model), MOST_HEADS + 1))
     if len(heads) > MOST_HEADS:

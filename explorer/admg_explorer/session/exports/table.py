@@ -29,7 +29,7 @@ class Export:
 
 def _formulas(view: View) -> str:
     equations = shown_equations(
-        admg.MODELS[view.query[MODEL]].observed(view.diagram), view.query
+        admg.MODELS[view.query[MODEL]].check(view.diagram.observed), view.query
     ).values()
     return "\n".join(map(_displayed, equations)) + "\n"
 

@@ -57,7 +57,7 @@ def probe(store: Store, source: str | Point, kind: Kind, target: str | Point) ->
     stop, family = admg.after(_PREVIEW_SECONDS), admg.MODELS[store.query[MODEL]]
     try:
         before, after = (
-            admg.parameter_count(family.observed(d), model=family.name, stop=stop)
+            admg.parameter_count(family.check(d.observed), model=family.name, stop=stop)
             for d in (diagram, edits.connect(diagram, ends[0], kind, ends[1]))
         )
     except admg.Cancelled:
