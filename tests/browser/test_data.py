@@ -79,7 +79,7 @@ def test_levels_are_set_and_named(visit):
     me.press("Enter", "Escape")
     me.expect_count(5)
     me.page.reload()
-    expect(me.findings).to_contain_text("p(a=low,b=0)")
+    expect(me.findings).to_contain_text("p(a=high,b=1)")
 
 
 def test_fit_is_live_from_an_empty_canvas_to_an_export(visit, tmp_path):
@@ -134,8 +134,9 @@ def test_mcdn_beside_the_ordinary_model(visit):
     me.row("F(x3|x5)").hover()
     me.expect_role("parent", "5")
     me.button("A cell").click()
-    me.click("2", "3")
     expect(me.findings.locator(".row")).to_have_count(4)
+    me.click("2")
+    expect(me.findings.locator(".row")).to_have_count(8)
     value = me.findings.locator(".result").text_content().rpartition(" = ")[2]
     expect(me.page.get_by_test_id("aside")).to_contain_text(f"gives the same: {value}")
 

@@ -109,7 +109,7 @@ def test_slider_rests_on_the_value_of_the_table(slowly):
     me.page.wait_for_timeout(1500)
     value = float(handle.get_attribute("aria-valuetext"))
     assert value > 0.7
-    expect(me.findings.locator(".result")).to_contain_text(f"= {value:.3f}")
+    expect(me.findings.locator(".result")).to_contain_text(f"p(a=1) = {1 - value:.3f}")
 
 
 @pytest.mark.parametrize("unanswered", [False, True])
