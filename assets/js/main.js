@@ -74,7 +74,7 @@ export function render({ model, el }) {
   const elements = Object.fromEntries(parts.map(([name, part]) => [name, part.element]));
   el.append(...arrange(model, { ...elements, bars: canvas.bars, problem: notices.underText }));
   el.append(dialogs.element);
-  for (const part of [card, side, findings, formulas, count]) canvas.spotlight.watch(part.element);
+  for (const part of [side, findings, formulas]) canvas.spotlight.watch(part.element);
   addGlossary(el, setup.glossary);
 
   let saving = false;
@@ -143,15 +143,14 @@ export function render({ model, el }) {
     const scene = JSON.parse(model.scene);
     wire.acknowledge(scene);
     for (const part of [frame, el]) set(part, { "data-presenting": scene.presenting });
-    const note = card.show(scene.card);
+    card.show(scene.card);
     canvas.show(scene);
     canvas.spotlight.offer([
       ...findings.show(scene),
       ...side.show(scene, canvas.drawing.lighting),
       ...formulas.show(scene.formulas, scene.counts.scope?.[1]),
-      ...count.show(scene.counts),
-      ...note,
     ]);
+    count.show(scene.counts);
     menu.show(scene.lens);
     text.show(scene);
     notices.show(scene);

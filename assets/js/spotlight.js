@@ -22,10 +22,6 @@ export class Spotlight {
     return !!this.scene?.talk.hiding;
   }
 
-  get hasMore() {
-    return !!this.scene?.talk.messages.reveal;
-  }
-
   /** The lighting for a new scene. @param {Scene} scene */
   base(scene) {
     [this.scene, this.pointed] = [scene, null];

@@ -1,5 +1,6 @@
 // The bars that float on the canvas, made from the table of actions.
 
+import { TALK } from "admg/commands.js";
 import { button, html, set } from "admg/dom.js";
 
 /** @import { Canvas } from "admg/canvas/canvas.js" */
@@ -55,7 +56,7 @@ export function addBars(canvas, actions, run) {
     for (const [{ id, place }, element] of buttons) {
       if (place === "tools") set(element, { "aria-pressed": `${id === canvas.tool}` });
       if (id === "hide") set(element, { "aria-pressed": `${canvas.spotlight.hiding}` });
-      if (id === "reveal") element.disabled = !canvas.spotlight.hasMore;
+      if (TALK.includes(id)) element.disabled = !canvas.scene?.talk.messages[id];
       if (place in applies) set(element, { hidden: !applies[place]() && "" });
     }
   });

@@ -21,7 +21,7 @@ export class CardView {
     this.element = html("section", attributes, text, this.buttons.element, this.close);
   }
 
-  /** @param {Card | null} card @returns {[Element, undefined][]} */
+  /** @param {Card | null} card */
   show(card) {
     this.card = card;
     this.element.hidden = !card;
@@ -38,6 +38,5 @@ export class CardView {
         covered && coveredElement(covered, this.send),
       ),
     );
-    return [];
   }
 }

@@ -30,16 +30,16 @@ export class Count {
       this.digits,
     );
     this.headline = headline;
-    this.result = html("div", {}, headline, fit, facts, this.blocks.element);
+    const result = html("div", {}, headline, fit, facts, this.blocks.element);
     this.element = html(
       "section",
       { class: "count", "aria-label": "Parameter count" },
       this.models.element,
-      this.result,
+      result,
     );
   }
 
-  /** @param {Counts} counts @returns {[Element, undefined][]} */
+  /** @param {Counts} counts */
   show({
     value,
     shown,
@@ -72,6 +72,5 @@ export class Count {
       html("span", {}, term(key, words)),
     );
     this.fit.show(fit, String, ([key, words]) => html("span", {}, term(key, words)));
-    return [[this.result, undefined]];
   }
 }

@@ -87,7 +87,7 @@ class ParameterBench:
             select.param.update(options=options, value=getattr(found, which))
         start, end = (
             (0.0, 1.0)
-            if found.parameters[found.first].symbol == "q"
+            if found.parameters[found.first].symbol in "qQ"
             else (-_LOG_LINEAR_RANGE, _LOG_LINEAR_RANGE)
         )
         low, high = np.clip(found.interval or (start, start), start, end)
@@ -176,6 +176,7 @@ class ParameterBench:
             self._send(
                 do="slide",
                 graph=found.graph,
+                shown=found.family,
                 to=dict(zip(map(name_of, found.parameters), values.tolist(), strict=True)),
             )
 

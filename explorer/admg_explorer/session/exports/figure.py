@@ -39,6 +39,8 @@ _VERTEX_STYLES = {
     "chosen": "ultra thick",
     "connected": "fill=#1!20",
     "c": "rectangle, fill=black!15",
+    "fixed": "rectangle, sharp corners, very thick",
+    "fixable": "draw=#1, ultra thick",
     "remaining": "fill=black!15, very thick",
     "blocker": "double",
 }
