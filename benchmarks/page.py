@@ -14,10 +14,10 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 import admg
-from admg_explorer.lenses.table import LENSES
+from admg_explorer.lenses.table import ENTRIES
 from admg_explorer.session.link import link_of
 from admg_explorer.state.document import Document
-from admg_explorer.state.query import LENS, A, B, C, Query, W
+from admg_explorer.state.query import LENS, MODEL, A, B, C, Changes, Query, W
 from benchmarks import inputs
 from benchmarks.timing import Row
 from tests import rig
@@ -69,11 +69,13 @@ _ANIMATION = """async (canvas, [gesture, x, y]) => {
 
 
 def edit_to_paint() -> Iterator[Row]:
-    yield ["Edit to paint, median ms", *(lens.title for lens in LENSES.values()), "dagitty"]
+    views = {entry.lens.title: {LENS: entry.name} for entry in ENTRIES}
+    views["Heads, nested"] = {LENS: "heads", MODEL: "nested"}
+    yield ["Edit to paint, median ms", *views, "dagitty"]
     with rig.admg_serve() as server, rig.chromium() as browser:
         for n in _SIZES:
             diagram = inputs.drawn(n)
-            ours = [_ours(browser, server.url, diagram, lens) for lens in LENSES]
+            ours = [_ours(browser, server.url, diagram, view) for view in views.values()]
             yield [f"{n} vertices", *ours, _dagitty(browser, diagram)]
 
 
@@ -119,11 +121,11 @@ def _loopback_bytes() -> int:
     return sum(found.bytes_sent for name, found in counters.items() if name.startswith("lo"))
 
 
-def open_page(browser: Browser, url: str, diagram: admg.Diagram, lens: str = "districts") -> Page:
+def open_page(
+    browser: Browser, url: str, diagram: admg.Diagram, view: Changes | None = None
+) -> Page:
     names = diagram.graph.vertices
-    query = Query({LENS: lens}).choosing(
-        {W: names[::2], A: names[:1], B: names[-1:], C: names[2:3]}
-    )
+    query = Query(view or {}).choosing({W: names[::2], A: names[:1], B: names[-1:], C: names[2:3]})
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.goto(f"{url}#{link_of(Document(diagram), query)}")
     page.wait_for_selector("[data-settled]")
@@ -142,8 +144,8 @@ def _new_edges(diagram: admg.Diagram) -> list[tuple[str, str]]:
     return Random(0).choices(free, k=_EDITS)
 
 
-def _ours(browser: Browser, url: str, diagram: admg.Diagram, lens: str) -> float:
-    page, times = open_page(browser, url, diagram, lens), []
+def _ours(browser: Browser, url: str, diagram: admg.Diagram, view: Changes) -> float:
+    page, times = open_page(browser, url, diagram, view), []
     for ends, pause in zip(_new_edges(diagram), _PAUSES, strict=True):
         page.wait_for_selector("[data-settled]")
         page.locator(".running").first.wait_for(state="detached")

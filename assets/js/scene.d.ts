@@ -145,6 +145,8 @@ type Scene = {
   text: string;
   viewportResets: number;
   presenting: boolean;
+  /** Whether the graph is an exercise's, which may be moved and not changed. */
+  locked: boolean;
   talk: { hiding: boolean; messages: Record<string, Message | null> };
   dialog: Dialog | null;
 };

@@ -89,7 +89,15 @@ def test_names_are_never_read_as_a_template():
 def test_example_opens_with_a_note_that_goes_when_the_graph_changes(session, key):
     me = session()
     me.send("example", key=key)
-    assert len(re.findall(r"\.( |$)", me.scene["card"]["answer"][0])) == 2
+    assert (
+        len(
+            re.findall(
+                r"\.( |$)",
+                "".join(part for part in me.scene["card"]["answer"] if isinstance(part, str)),
+            )
+        )
+        == 2
+    )
     assert me.store.query != Query({EXAMPLE: key})
     me.send("add", at=(900, 900))
     assert me.scene["card"] is None

@@ -46,12 +46,14 @@ export function addBars(canvas, actions, run) {
 
   const selection = bar("selection", "Selection", Object.keys(applies));
   const talk = bar("talk", "Presenting", ["talk"]);
-  canvas.bars.prepend(bar("tools", "Tools", ["tools"]));
+  const tools = bar("tools", "Tools", ["tools"]);
+  canvas.bars.prepend(tools);
   canvas.bars.append(html("div", { class: "foot" }, talk, bar("view", "View", ["view"])));
   canvas.element.append(selection);
 
   canvas.addEventListener("change", () => {
-    set(selection, { hidden: canvas.selection.empty && "" });
+    set(tools, { hidden: !!canvas.scene?.locked && "" });
+    set(selection, { hidden: (canvas.selection.empty || !!canvas.scene?.locked) && "" });
     set(talk, { hidden: !canvas.scene?.presenting && !canvas.spotlight.hiding && "" });
     for (const [{ id, place }, element] of buttons) {
       if (place === "tools") set(element, { "aria-pressed": `${id === canvas.tool}` });

@@ -118,7 +118,7 @@ export class Canvas extends EventTarget {
     this.keyboard.carryOver(before.vertices);
     this.invitation.hidden = drawing.vertices.size > 0;
     // A note says what to click or drag, which must not erase it.
-    this.use(scene.card && reset ? "directed" : this.tool);
+    this.use((scene.card && reset) || last?.locked ? "directed" : this.tool);
   }
 
   /** Show new vertices, and the old ones that made room for them. @param {VertexView[]} fresh @param {VertexView[]} seen */
@@ -162,8 +162,9 @@ export class Canvas extends EventTarget {
     return CLICKS.get(this.tool);
   }
 
-  /** @param {string} tool */
-  use(tool) {
+  /** @param {string} wanted */
+  use(wanted) {
+    const tool = this.scene?.locked ? "move" : wanted;
     this.tool = tool;
     set(this.surface, { class: `using-${tool}` });
     const picking =

@@ -84,6 +84,10 @@ export class GraphText {
       this.takeIn(text);
       this.agreed = text;
     }
+    const covered = scene.card ? !!scene.card.covered : scene.talk.hiding;
+    set(this.area, {
+      hidden: covered && /^\s*answer\s*=/m.test(text) && !this.area.matches(":focus") && "",
+    });
     if (scene.viewportResets !== this.judged && !this.area.matches(":focus")) {
       this.judged = scene.viewportResets;
       this.fold.suggest("text", linesOf(text).length <= MOST_LINES || !!scene.problem);

@@ -42,6 +42,7 @@ from admg_explorer.report.phrases import say, text
 from admg_explorer.state.query import LENS, MODEL, Query
 
 _CHECK = {"do": "check"}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def attempt_at(graph: Graph, query: Query) -> Attempt | None:
@@ -85,9 +86,20 @@ def report(context: LensContext) -> Report:
         buttons.append(Button(label, practise(query, 1), current=attempt.is_over))
     blocks += [Buttons(buttons), *filter(None, [verdict]), *_tally(query)]
     notes = exercise.picture.notes if not reason else picture.notes
-    everything = [*exercise.picture.marks, *marks, *picture.marks]
-    unique = list(dict.fromkeys(mark for mark in everything if mark.vertices))
-    return Report(blocks, replace(picture, marks=unique, notes=notes), exercise.picture)
+    if exercise.form is Form.SETS and picture.marks:  # two sets of outlines could not be read
+        marks = []
+    lit = _layered([*exercise.picture.marks, *marks, *picture.marks])
+    return Report(blocks, replace(picture, marks=lit, notes=notes), exercise.picture)
+
+
+def _layered(marks: list[Mark]) -> list[Mark]:
+    """A vertex that is filled in is neither grey nor faded, so that its name can be read."""
+    filled = frozenset().union(*(m.vertices for m in marks if m.role in ("chosen", "head", "c")))
+    kept = (
+        replace(m, vertices=m.vertices - filled) if m.role in ("faded", "remaining") else m
+        for m in marks
+    )
+    return list(dict.fromkeys(mark for mark in kept if mark.vertices))
 
 
 def _form(attempt: Attempt) -> list[Block]:
@@ -105,7 +117,7 @@ def _form(attempt: Attempt) -> list[Block]:
             sets = attempt.sets
             chips = [
                 Chips(
-                    str(i + 1),
+                    "H" + str(i + 1).translate(_SUBSCRIPTS),
                     members,
                     "click vertices",
                     i % COLOURS,
@@ -165,7 +177,7 @@ def _offer(graph: Graph, query: Query, name: str) -> Row:
         exercise = topic.pose(graph, query)
     except AdmgError as error:
         return Row([Span(topic.title, "muted")], [str(error)])
-    plain = [replace(s, term="") if isinstance(s, Span) else s for s in exercise.question]
+    plain = [s.text if isinstance(s, Span) and s.term else s for s in exercise.question]
     return Row(
         [topic.title],
         plain,

@@ -30,6 +30,7 @@ from admg_explorer.report.blocks import (
     Paragraph,
     Report,
     Row,
+    Text,
     ask,
 )
 from admg_explorer.report.highlights import chosen, query_marks
@@ -38,7 +39,7 @@ from admg_explorer.report.phrases import brief, say, text
 from admg_explorer.state.query import A, B, C, Query
 
 _LISTINGS = {"": "Fix", "separation": "Separate", "closure": "Closure", "verma": "Constraints"}
-_PAGE_SIZE, _MOST_STEPS = 8, 12
+_PAGE_SIZE, _MOST_STEPS = 8, 6
 Part = tuple[list[Block], Highlight, Highlight]
 """Blocks, what they light on the canvas, and what of that is the question."""
 
@@ -123,6 +124,13 @@ def _separation(context: LensContext, left: ConditionalGraph) -> Part:
     said, picture = verdict(left.graph, query.changed({C: query[C] | given}))
     if given:
         blocks.append(say("hint", "Fixed vertices are always given: here {}.", brief(given)))
+    if left.is_m_separated(*query.abc) and fixed:
+        a, b = sorted((query[A], query[B]), key=fixed.__ge__)
+        so = "So in the [kernel|], {} does not depend on {}{}."
+        said.insert(
+            1,
+            say("plain", so, brief(a), brief(b), f", given {brief(query[C])}" if query[C] else ""),
+        )
     return [*blocks, *said], picture, question
 
 
@@ -176,27 +184,27 @@ def _steps(context: LensContext, left: ConditionalGraph) -> list[Block]:
         say("heading", "The [kernel|], step by step"),
         Buttons([back, on], f"step {done} of {total}", is_question=True),
     ]
-    outcome = context.jobs.get(_last_steps, context.graph, left.fixed)
-    if outcome.value is None:
-        return [*blocks, *unfinished(outcome)]
-    first = done - len(outcome.value) + 1
-    return [*blocks, *(_step(i, step, i == done) for i, step in enumerate(outcome.value, first))]
+    first = max(0, done - _MOST_STEPS)
+    blocks += [
+        Row([f"{i}.  Fix {v}"], action=ask({UNDONE: total - i}))
+        for i, v in enumerate(left.fixed[first : done - 1], first + 1)
+    ]
+    if not done:
+        return blocks
+    outcome = context.jobs.get(_last_step, context.graph, left.fixed)
+    return [*blocks, *([_step(done, outcome.value)] if outcome.value else unfinished(outcome))]
 
 
-def _step(number: int, step: FixingStep, is_last: bool) -> Row:
-    how = "It has no child, so it is summed out." if step.summed else ""
-    divisor = ["where ", readable(step.divisor), ". "] if step.divisor else []
-    marks = [Mark("chosen", frozenset({step.vertex}))]
-    if not step.summed:
-        marks.append(Mark("blanket", step.blanket, 0))
-    return Row(
-        [f"{number}.  Fix {step.vertex}\n", readable(step.rule)],
-        [*divisor, how, " So ", readable(step.kernel)],
-        highlight=Highlight(
-            marks, notes={} if step.summed else dict.fromkeys(step.blanket, "blanket")
-        ),
-        current=is_last,
+def _step(number: int, step: FixingStep) -> Row:
+    how: Text = ["where ", readable(step.divisor)] if step.divisor else []
+    picture = Highlight(
+        [*chosen(frozenset({step.vertex})).marks, Mark("blanket", step.blanket, 0)],
+        notes=dict.fromkeys(step.blanket, "blanket"),
     )
+    if step.summed:
+        how, picture = ["It has no child, so it is summed out."], chosen(frozenset({step.vertex}))
+    title = f"{number}.  Fix {step.vertex}\n"
+    return Row([title, readable(step.rule)], how, highlight=picture, current=True)
 
 
 def _pick(graph: Graph, query: Query, vertex: str) -> Query:
@@ -233,8 +241,8 @@ def _is_small(graph: Graph, *_: object) -> bool:
 
 
 @job("Fixing", quick=_is_small)
-def _last_steps(task: Task, graph: Graph, order: Sequence[str]) -> list[FixingStep]:
-    return list(admg.fix(graph, order).steps(stop=task.stop))[-_MOST_STEPS:]
+def _last_step(task: Task, graph: Graph, order: Sequence[str]) -> FixingStep:
+    return list(admg.fix(graph, order).steps(stop=task.stop))[-1]
 
 
 @job("Listing the sets", quick=_is_small)
