@@ -69,7 +69,7 @@ _ANIMATION = """async (canvas, [gesture, x, y]) => {
 
 
 def edit_to_paint() -> Iterator[Row]:
-    views = {entry.lens.title: {LENS: entry.name} for entry in ENTRIES}
+    views: dict[str, Changes] = {entry.lens.title: {LENS: entry.name} for entry in ENTRIES}
     views["Heads, nested"] = {LENS: "heads", MODEL: "nested"}
     yield ["Edit to paint, median ms", *views, "dagitty"]
     with rig.admg_serve() as server, rig.chromium() as browser:
