@@ -17,6 +17,25 @@ def send_to_browser(component: JSComponent, text: str) -> None:
     component._send_msg(text)
 
 
+def skip_needless_work(component: JSComponent) -> None:
+    """Spare each message two things that Panel does, which together take as long as most lenses.
+
+    It sets a busy flag, which we do not show. And before version 1.12, at each change it searches
+    all of the component's children for data models to tag, of which ours have none.
+    """
+
+    def process(document: Any, event: Any) -> None:
+        with set_curdoc(document):
+            component._process_event(event)
+
+    def tag(data_model: Any, ref: str, *_: object, **__: object) -> None:
+        if f"__ref:{ref}" not in data_model.tags:
+            data_model.tags.append(f"__ref:{ref}")
+
+    setattr(component, "_process_bokeh_event", process)  # noqa: B010
+    setattr(component, "_patch_datamodel_ref", tag)  # noqa: B010
+
+
 def notify_at_once(widget: pn.widgets.Widget) -> None:
     """Make a widget report changes in order. Panel would wait 50 ms, and might use any thread."""
 
