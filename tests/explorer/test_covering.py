@@ -155,6 +155,7 @@ def test_cover_outlasts_a_reload_and_the_end_of_presenting(session):
         {"do": "type_text", "text": "a -> b"},
         {"do": "example", "key": "verma"},
         {"do": "tour", "step": 1},
+        {"do": "type_text", "text": "dag { a -> b }", "pasted": "dag { a -> b }"},
     ],
 )
 def test_new_question_is_covered(session, change):
@@ -164,6 +165,8 @@ def test_new_question_is_covered(session, change):
     assert len(results(me.scene)) == 1
     me.send(**change)
     assert not results(me.scene) and me.scene["talk"]["hiding"]
+    me.send("act", action="exercise")
+    assert "value" not in me.scene["counts"]
 
 
 def test_teachers_question_stays_and_the_answer_is_covered(session):
@@ -225,5 +228,7 @@ def test_link_may_name_just_an_example(session):
     assert canvas(me.scene)["b"] == ["3"] and me.scene["card"]["title"] == "The Verma graph"
     me.type("")
     assert "example" not in me.scene["link"]
+    me.send("act", action="hide")
     me.send("visit", address="#example=nope")
+    assert me.scene["talk"]["hiding"]
     assert me.store.refusal == 'There is no example "nope".'

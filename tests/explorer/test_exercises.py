@@ -138,6 +138,7 @@ def test_answers_that_are_no_clicks(session, view, said, verdict):
 
 def test_exercise_that_cannot_be_asked_says_why(session):
     assert "Choose a head" in json.dumps(asked(session, "h=2,4&ask=tail").scene["blocks"][0])
+    assert not asked(session, "ask=tail").scene["locked"]
     assert 'no exercise "tale"' in asked(session, "ask=tale").store.refusal
 
 
@@ -206,11 +207,31 @@ def test_series_is_a_sheet_with_or_without_solutions(session, tmp_path):
 def test_folder_is_a_sheet_in_which_names_stay_text(session, tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     (tmp_path / "1.dag").write_text(
-        r"""dag { title="R&D #1" note="Mind $α \perp β$ and $\input{x}$." answer="Well done."
-        view="ask=district&w=a_b" a_b <-> "100%" }"""
+        r"""dag { title="R&D #1" note="Mind $α \not\perp \text{b_p}$, $a \lt b$ and $\input{x}$."
+        answer="Well done." view="ask=district&w=a_b" a_b <-> "100%" }"""
     )
     (tmp_path / "2.dag").write_text("no -> exercise")
     me = session()
     assert "Well done" not in me.export("sheet")["text"]
     text = " ".join(typeset(me.export("solutions")["text"], tmp_path).split())
     assert all(part in text for part in ("R&D #1", "input{x}", "100%", "Well done."))
+
+
+def test_graph_drawn_after_practice_is_the_users_own(session):
+    me = session()
+    me.send("practise", topic="")
+    me.send("act", action="districts")
+    me.type("smoke -> tar")
+    assert "series" not in me.scene["link"]
+    me.send("tour", step=1)
+    me.send("tour", step=0)
+    assert me.graph == admg.parse("smoke -> tar")
+
+
+def test_undo_brings_no_answer_to_another_exercise(session):
+    me = session()
+    for number in (3, 4):
+        me.send("practise", topic="", series="s", number=number)
+    me.send("check", giving_up=True)
+    me.send("act", action="undo")
+    assert "number=3" in me.scene["link"] and "The answer" not in json.dumps(me.scene)

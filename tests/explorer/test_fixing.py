@@ -164,3 +164,13 @@ def test_tour_of_the_nested_model_gives_the_drawing_back(session):
         assert buttons["caption"] == f"{step} of 4" and not me.store.refusal
         me.send(**buttons["buttons"][1]["action"])
     assert me.graph == admg.parse("mine -> yours")
+
+
+def test_edge_that_fixing_takes_out_of_view_is_announced(session):
+    me = viewing(session, "lens=fixing&fixed=3")
+    me.send("connect", source="1", kind="->", target="3")
+    assert "1 → 3 is in the graph" in me.scene["notice"]
+
+
+def test_script_of_a_refused_graph_is_refused_in_the_dialog(session):
+    assert "undirected" in viewing(session, "lens=fixing", "a -- b").export("python")["refusal"]

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from urllib.parse import quote
 
 import admg
 from admg import ConditionalGraph, Diagram, Graph
 from admg_explorer.state.options import Number, Option, Renaming, VertexSet, decoded
 from admg_explorer.state.query import Query
+
+_MOST_PASSED_OVER = 20
 
 
 class _Sequence(Option[tuple[str, ...]]):
@@ -36,16 +39,23 @@ S = VertexSet("s")
 
 
 def all_fixed(graph: Graph, query: Query) -> ConditionalGraph:
-    """After an edit, a vertex that can no longer be fixed in its turn is passed over."""
-    try:
-        return admg.fix(graph, query[FIXED])
-    except admg.AdmgError:
-        left = admg.fix(graph)
-    for vertex in query[FIXED]:
-        left = left.fix([vertex]) if vertex in left.fixable else left
-    return left
+    admg.MODELS["nested"].check(graph)  # an equal graph in the cache may have had no selection
+    return _in_turn(graph, query[FIXED])
 
 
 def fixed_so_far(graph: Graph, query: Query) -> ConditionalGraph:
     fixed = all_fixed(graph, query).fixed
-    return admg.fix(graph, fixed[: max(0, len(fixed) - query[UNDONE])])
+    return ConditionalGraph(graph, fixed[: max(0, len(fixed) - query[UNDONE])])
+
+
+@lru_cache(maxsize=8)  # the lens, its formula and its script all ask
+def _in_turn(graph: Graph, order: tuple[str, ...]) -> ConditionalGraph:
+    """After an edit, a vertex that can no longer be fixed in its turn is passed over."""
+    left, passed_over = admg.fix(graph), 0
+    for vertex in order:
+        try:
+            left = left.fix([vertex])
+        except admg.AdmgError:
+            if (passed_over := passed_over + 1) > _MOST_PASSED_OVER:
+                break
+    return left

@@ -11,7 +11,7 @@ from panel.viewable import Child
 from admg.limits import MAX_BYTES
 from admg_explorer.lenses.table import grouped
 from admg_explorer.page.resources import import_map, stylesheet
-from admg_explorer.server.internals import skip_needless_work, send_to_browser
+from admg_explorer.server.internals import send_to_browser, skip_needless_work
 from admg_explorer.session.actions import GROUPS
 from admg_explorer.session.link import TOO_LARGE
 from admg_explorer.session.scene.encoding import to_json

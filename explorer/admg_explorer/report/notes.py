@@ -14,12 +14,20 @@ from admg_explorer.report.blocks import Tex, Text
 
 # As in Pandoc, so that "$5 or $10" is no formula.
 _FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$]{0,500}?[^\s\\$])\$(?!\d)")
+# The commands that both the page and LaTeX, with amsmath and amssymb, can set.
 _COMMANDS = re.compile(
-    r"\\(frac|sqrt|text|mathrm|mathcal|mathbb|operatorname|hat|bar|tilde|left|right"
-    r"|log|exp|min|max|Pr|quad|[,;! ])"
+    r"""\\( frac|sqrt|text|mathrm|mathcal|mathbb|mathbf|operatorname|hat|bar|tilde|left|right
+    | log|exp|min|max|Pr|sum|prod|int|quad|[,;!\ {}|] | [lc]?dots|cdot|times|pm|infty|prime|ast|star
+    | not|perp|bot|mid|nmid|in|notin|su[bp]set(eq)?|c[ua]p|bigc[ua]p|setminus|emptyset|varnothing
+    | (prec|succ)(eq)?|[lgn]eq?|sim|approx|equiv|propto|forall|exists|neg|[lr]angle
+    | to|gets|mapsto|iff|implies|([lL]eft|[rR]ight|[lL]eftright)arrow
+    | alpha|beta|[gG]amma|[dD]elta|(var)?epsilon|zeta|eta|[tT]heta|iota|kappa|[lL]ambda|mu|nu|[xX]i
+    | [pP]i|rho|[sS]igma|tau|[pP]hi|varphi|chi|[pP]si|[oO]mega|ell )""",
+    re.VERBOSE,
 )
 _CONTAINERS = {"mrow", "msub", "msup", "msubsup", "mfrac", "msqrt", "mover"}
-_SPACED = set("⊥⫫→←↔∈∉⊂⊆⊃⊇∪∩≺≻≠≥<>+⧵∖⇒⟹")
+_SPACED = set("⊥⫫→←↔∈∉⊂⊆⊃⊇∪∩≺≻≠≥<>+⧵∖⇒⟹⟺⇔")
+_DOUBLED = re.compile(r"(?<=\\perp)(\s*\\!)+\s*\\perp")  # the page has one sign for independence
 _RESPELT = {"∣": "|", "∑": "Σ", "⟂": "⊥"}
 
 
@@ -41,7 +49,7 @@ def _tex(source: str) -> Tex | str:
 
     try:
         if _is_plain(source):
-            return Tex(source, _pieces(convert_to_element(source)[0]))
+            return Tex(source, _pieces(convert_to_element(_DOUBLED.sub("", source))[0]))
     except Exception:  # its errors have no class in common
         pass
     return f"${source}$"
@@ -49,20 +57,26 @@ def _tex(source: str) -> Tex | str:
 
 def _is_plain(source: str) -> bool:
     """Whether it has only symbols and layout, and so can go into a LaTeX file as it is."""
-    from latex2mathml.symbols_parser import convert_symbol
-
     command = r"\\(?:[A-Za-z]+|.)"
     rest = re.sub(command, "", source)
     depths = list(accumulate((c == "{") - (c == "}") for c in rest)) or [0]
     return (
-        all(_COMMANDS.fullmatch(c) or convert_symbol(c) for c in re.findall(command, source))
+        all(map(_COMMANDS.fullmatch, re.findall(command, source)))
         and not re.search(r"[%#&]|\^\^", rest)
         and min(depths) == depths[-1] == 0
     )
 
 
 def _pieces(elements: Iterable[Element]) -> list[Any]:
-    return [piece for element in elements for piece in _piece(element)]
+    pieces, negated = [], False
+    for element in elements:
+        text = unescape("".join(element.itertext()))
+        if negated:
+            pieces += [" ", _RESPELT.get(text, text) + "\N{COMBINING LONG SOLIDUS OVERLAY}", " "]
+        elif text != "⧸":  # which is how \not arrives
+            pieces += _piece(element)
+        negated = text == "⧸"
+    return pieces
 
 
 def _piece(element: Element) -> list[Any]:

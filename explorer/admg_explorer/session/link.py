@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import admg
 from admg import AdmgError, Diagram
-from admg_explorer.lenses.exercises.options import ASK, NUMBER, SERIES, TOPIC
+from admg_explorer.lenses.exercises.options import ASK, NO_SERIES
 from admg_explorer.session.options import (
     EXAMPLE,
     NOTE_CLOSED,
@@ -64,9 +64,7 @@ def split_link(link: str) -> tuple[str, str]:
 
 def to_file(text: str, document: Document, query: Query) -> str:
     """A diagram's text with its view, which always names the lens. It may be too large to open."""
-    lasting = query.changed(
-        {o: o.default for o in (EXAMPLE, TOUR_STEP, NOTE_CLOSED, SERIES, TOPIC, NUMBER)}
-    )
+    lasting = query.changed({EXAMPLE: "", TOUR_STEP: 0, NOTE_CLOSED: False, **NO_SERIES})
     parts = ["" if LENS in query.values else f"lens={query[LENS]}", view_text(document, lasting)]
     return text.replace("\n", f'\nview="{"&".join(filter(None, parts))}"\n', 1)
 

@@ -8,13 +8,14 @@ from admg import AdmgError, Diagram
 from admg_explorer.jobs.cache import JobCache
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.data import table_of
-from admg_explorer.lenses.exercises.options import ASK, SERIES, TALLY
+from admg_explorer.lenses.exercises.lens import attempt_at
+from admg_explorer.lenses.exercises.options import NO_ANSWER, NO_SERIES, TALLY
 from admg_explorer.lenses.fit.history import kept_model
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.session.link import OF_EXAMPLE
 from admg_explorer.session.options import EXAMPLE, REVEALED, SIDE, TOUR_STEP, checked, is_guided
 from admg_explorer.state.document import Dataset, Document, renaming
-from admg_explorer.state.query import HIDE, LENS, MODEL, Query
+from admg_explorer.state.query import HIDE, LENS, MODEL, Changes, Query
 from admg_explorer.state.text import from_text, renamed_by
 from admg_explorer.state.undo import UndoStack
 
@@ -60,19 +61,25 @@ class Store:
     def commit(self, document: Document, query: Query | None = None, *, burst: str = "") -> None:
         """Make a change that can be undone."""
         query = (query or self.query).within(document.diagram.observed)
+        is_edit = document.diagram.observed != self.diagram.observed
+        if is_edit and all(query[option] == self.query[option] for option in NO_SERIES):
+            query = query.changed(NO_SERIES)  # the graph is the user's own from here on
         if document != self.document:
             self.undo.record(self.document, self.query.differences(query), burst)
         self._show(document, query)
 
     def edit(self, diagram: Diagram, *, burst: str = "") -> None:
         """Change the drawing. A slip of the hand must not change an exercise's question."""
-        if self.query[ASK] and diagram.observed != self.diagram.observed:
+        if diagram.observed != self.diagram.observed and attempt_at(
+            self.diagram.observed, self.query
+        ):
             raise AdmgError("The graph is part of the question. To edit it, close the exercise.")
         self.commit(self.document.redrawn(diagram), burst=burst)
 
     def show_other(self, document: Document, query: Query) -> None:
-        """Replace the graph rather than edit it. The tally of exercises goes on."""
-        self.commit(document, query.changed({TALLY: self.query[TALLY]}))
+        """Replace the graph rather than edit it. Results stay covered, and the tally goes on."""
+        lasting: Changes = {TALLY: self.query[TALLY], HIDE: query[HIDE] or self.query[HIDE]}
+        self.commit(document, query.changed(lasting))
         self.previous = self.incoming = None
         self.viewport_resets += 1
 
@@ -141,13 +148,13 @@ class Store:
         """Data is for the user's own drawing, so it ends the tour, or practice."""
         aside = is_guided(self.query) and self.document.before_tour
         document, query = aside or (self.document, self.query)
-        query = query.changed({EXAMPLE: "", TOUR_STEP: 0, SERIES: ""}).in_lens("fit")
+        query = query.changed({EXAMPLE: "", TOUR_STEP: 0, **NO_SERIES}).in_lens("fit")
         self.incoming = None
         (self.show_other if aside else self.commit)(document.with_file(data), query)
 
     def _show(self, document: Document, query: Query) -> None:
         if document.diagram.observed != self.diagram.observed:
-            self.previous = self.diagram
+            self.previous, query = self.diagram, query.changed(NO_ANSWER)
         if query[REVEALED]:
             query = query.changed({REVEALED: self._still_revealed(document, query)})
         self.document, self.query, self._before_typing = document, query, None

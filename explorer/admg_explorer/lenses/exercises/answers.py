@@ -79,9 +79,16 @@ class Attempt:
         return self.exercise.objection(self.answer)
 
     @property
+    def is_checked(self) -> bool:
+        try:
+            _ = self.answer
+        except AdmgError:
+            return False
+        return self.query[STAGE] == "checked"
+
+    @property
     def is_over(self) -> bool:
-        stage = self.query[STAGE]
-        return stage == "given up" or (stage == "checked" and not self.objection)
+        return self.query[STAGE] == "given up" or (self.is_checked and not self.objection)
 
     def clicked(self, vertex: str) -> Query:
         """A click takes a vertex out of its set, or else puts it into the one being filled."""

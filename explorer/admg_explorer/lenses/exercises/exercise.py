@@ -48,6 +48,8 @@ class Exercise:
     """Whether it has nothing to teach, so that practice leaves it out."""
     label: str = ""
     """What the set that is asked for is called."""
+    role: str = "chosen"
+    """How the canvas marks it."""
     given: frozenset[str] = frozenset()
     """The vertices that are in that set from the start."""
     barred: frozenset[str] = frozenset()

@@ -12,6 +12,7 @@ from admg_explorer.lenses.exercises.options import (
     ASK,
     CHOSEN,
     FILLING,
+    NO_SERIES,
     NUMBER,
     OPTIONS,
     SAID,
@@ -73,7 +74,7 @@ def report(context: LensContext) -> Report:
         reason, marks = exercise.explanation(exercise.solution), []
         title = f"The answer: {written(exercise, exercise.solution)}"
         verdict = Paragraph("solution", [title], reason.text)
-    elif query[STAGE]:
+    elif attempt.is_checked:
         reason = attempt.objection or exercise.explanation(attempt.answer)
         style, title = ("wrong", "Not yet") if attempt.objection else ("right", "Right")
         verdict = Paragraph(style, [title], reason.text)
@@ -138,7 +139,7 @@ def _form(attempt: Attempt) -> list[Block]:
 def _answer_marks(attempt: Attempt) -> list[Mark]:
     if attempt.exercise.form is Form.SETS:
         return [Mark("head", s, i % COLOURS, outlined=True) for i, s in enumerate(attempt.sets)]
-    return [Mark("c" if attempt.exercise.label == "C" else "chosen", attempt.sets[0])]
+    return [Mark(attempt.exercise.role, attempt.sets[0])]
 
 
 def _tally(query: Query) -> list[Block]:
@@ -163,6 +164,10 @@ def _menu(graph: Graph, query: Query) -> list[Block]:
         )
     if graph.vertices:
         blocks.append(say("heading", "Or make an exercise of this view, to send or to save"))
+        if query[MODEL] != MODEL.default:
+            blocks.append(
+                say("hint", "Heads, tails and counts are those of the [ordinary model|].")
+            )
         rows = [_offer(graph, query, name) for name in TOPICS]
         blocks += sorted(rows, key=lambda row: not row.action)
     if query[ASK] and graph.vertices:
@@ -182,7 +187,7 @@ def _offer(graph: Graph, query: Query, name: str) -> Row:
         [topic.title],
         plain,
         highlight=exercise.picture,
-        action=ask({ASK: name, SERIES: "", TOPIC: "", NUMBER: 1, MODEL: MODEL.default}),
+        action=ask({ASK: name, **NO_SERIES, MODEL: MODEL.default}),
     )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from admg_explorer.state.options import Number, Option, Renaming, Word
+from admg_explorer.state.query import Changes
 
 Sets = tuple[frozenset[str], ...]
 Tally = tuple[tuple[str, bool], ...]
@@ -41,4 +42,6 @@ STAGE = Word("stage", "", **_ANSWER)
 TALLY = _Tally("tally", (), shared=False)
 """Each exercise that was tried, by a hash, and whether its first answer was right."""
 
+NO_SERIES: Changes = {SERIES: "", TOPIC: "", NUMBER: 1}
+NO_ANSWER: Changes = {CHOSEN: CHOSEN.default, FILLING: 0, SAID: "", STAGE: ""}
 OPTIONS: list[Option[Any]] = [ASK, SERIES, TOPIC, NUMBER, CHOSEN, FILLING, SAID, STAGE, TALLY]

@@ -72,6 +72,7 @@ def separator(graph: Graph, query: Query) -> Exercise:
         guess=admg.parents(graph, a | b) - a - b,
         is_dull=_are_adjacent(graph, a, b),
         label="C",
+        role="c",
         barred=a | b,
     )
 

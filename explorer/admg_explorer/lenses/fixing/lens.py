@@ -125,7 +125,7 @@ def _separation(context: LensContext, left: ConditionalGraph) -> Part:
     if given:
         blocks.append(say("hint", "Fixed vertices are always given: here {}.", brief(given)))
     if left.is_m_separated(*query.abc) and fixed:
-        a, b = sorted((query[A], query[B]), key=fixed.__ge__)
+        a, b = (query[B], query[A]) if query[A] & fixed else (query[A], query[B])
         so = "So in the [kernel|], {} does not depend on {}{}."
         said.insert(
             1,

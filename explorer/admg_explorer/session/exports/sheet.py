@@ -22,6 +22,7 @@ from admg_explorer.session.options import EXAMPLE
 from admg_explorer.state.query import Query
 
 _SHEET = 10  # exercises of a series
+_WORDS = re.compile(r"\\text\{([^{}]+)\}|[^\0-\x7f]")  # what LaTeX must not read as mathematics
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{amsmath, amssymb, tikz}
@@ -112,11 +113,13 @@ def _latex(words: Text) -> str:
 def _piece(piece: Span | Tex | Formula | str) -> str:
     match piece:
         case Tex(source):
-            return (
-                "$" + re.sub(r"[^\0-\x7f]", lambda m: rf"\text{{{tex_text(m[0])}}}", source) + "$"
-            )
+            return f"${_WORDS.sub(_as_text, source)}$"
         case Formula():
             return f"${piece.latex()}$"
         case Span(text, style):
             return f"${text}$" if style == "math" else tex_text(text)
     return tex_text(str(piece))
+
+
+def _as_text(found: re.Match[str]) -> str:
+    return rf"\text{{{tex_text(found[1] or found[0])}}}"

@@ -8,6 +8,7 @@ from typing import Literal
 import admg
 from admg import AdmgError, Diagram, Edge, EdgeChange, Kind
 from admg.indexed import unknown_vertex
+from admg_explorer.lenses.fixed import FIXED
 from admg_explorer.report.phrases import counted
 from admg_explorer.session.actions import ACTIONS, Selection
 from admg_explorer.session.link import Saved
@@ -17,7 +18,7 @@ from admg_explorer.session.store import Store
 from admg_explorer.session.teaching.covering import cover_of
 from admg_explorer.state import edits
 from admg_explorer.state.document import renaming
-from admg_explorer.state.query import MODEL
+from admg_explorer.state.query import LENS, MODEL
 
 _PREVIEW_SECONDS, _ADOPT_SECONDS = 0.015, 0.25
 
@@ -39,6 +40,12 @@ def add(store: Store, at: Point) -> None:
 def connect(store: Store, source: str | Point, kind: Kind, target: str | Point) -> None:
     diagram = store.diagram
     store.edit(edits.connect(diagram, _end(diagram, source), kind, _end(diagram, target)))
+    if store.query[LENS] == "fixing":
+        new = [edge for edge in store.diagram.graph.edges if edge not in diagram.graph]
+        if any(
+            edge.has_arrowhead_at(v) for edge in new for v in edge.ends if v in store.query[FIXED]
+        ):
+            store.notice = f"{new[0].pretty} is in the graph, but fixing takes it out of view."
 
 
 @message

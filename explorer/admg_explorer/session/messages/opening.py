@@ -74,13 +74,19 @@ def restore(
 def _follow(store: Store, address: str) -> None:
     """A link that has no graph may name an example, or a series of exercises."""
     keys = dict(parse_qsl(view := address.removeprefix("#"), keep_blank_values=True))
-    if "g" in keys or not (keys.get("example") or keys.get("series")):
-        return open_link(store, address)
-    store.damaged, store.query = None, store.query.changed({HIDE: False})
-    if keys.get("example"):
-        return guide.open_example(store, keys["example"], view)
-    query = link.with_view(Diagram(), view).query or Query()
-    return guide.practise(store, query[SERIES], query[TOPIC], max(1, query[NUMBER]))
+    was_covered, store.query = store.query[HIDE], store.query.changed({HIDE: False})
+    try:
+        if "g" in keys or not (keys.get("example") or keys.get("series")):
+            return open_link(store, address)
+        store.damaged = None
+        if keys.get("example"):
+            return guide.open_example(store, keys["example"], view)
+        query = link.with_view(Diagram(), view).query or Query()
+        guide.practise(store, query[SERIES], query[TOPIC], max(1, query[NUMBER]))
+        return store.ask(store.query.changed({HIDE: query[HIDE]}))
+    except AdmgError:
+        store.query = store.query.changed({HIDE: was_covered or store.query[HIDE]})
+        raise
 
 
 @message

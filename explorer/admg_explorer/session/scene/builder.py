@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import admg
 from admg import Diagram
 from admg_explorer.lenses.data import table_of
-from admg_explorer.lenses.exercises.options import ASK
+from admg_explorer.lenses.exercises.lens import attempt_at
 from admg_explorer.lenses.notices import unfinished
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.blocks import Report
@@ -117,7 +117,7 @@ class SceneBuilder:
             "viewportResets": store.viewport_resets,
             "presenting": store.presenting,
             "talk": found.talk,
-            "locked": bool(query[ASK]),
+            "locked": bool(attempt_at(found.diagram.observed, query)),
             "dialog": found.dialog,
         }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from admg import Diagram, in_order
+from admg import AdmgError, Diagram, in_order
 from admg.formats.parsing.levels import levels_text
 from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.context import LensContext, is_large
@@ -19,6 +19,7 @@ from admg_explorer.session.exports.view import View
 from admg_explorer.session.scene.encoding import Data
 from admg_explorer.session.scene.pictures import picture
 from admg_explorer.session.store import Store
+from admg_explorer.session.teaching.covering import cover_of
 from admg_explorer.state.query import HIDE, LENS
 
 
@@ -29,11 +30,12 @@ def dialog_part(store: Store, context: LensContext, report: Report) -> Data | No
     return {"name": store.dialog, **(fill(store, context, report) if fill else {})}
 
 
-def _examples(store: Store, *_: object) -> Data:
+def _examples(store: Store, context: LensContext, _: Report) -> Data:
+    covered = store.query[HIDE] or cover_of(context)
     cards = [
         {"key": key, "diagram": picture(example.saved.diagram)}
         | {k: getattr(example, k) for k in ("group", "title", "broken")}
-        | {"note": example.note or ("" if store.query[HIDE] else example.answer)}
+        | {"note": example.note or ("" if covered else example.answer)}
         for key, example in gallery.examples().items()
     ]
     return {"examples": cards}
@@ -54,12 +56,15 @@ def _export(store: Store, context: LensContext, report: Report) -> Data:
     diagram = replace(context.diagram, level_names=store.diagram.level_names)
     fitting = context.fit(LENSES[store.query[LENS]].model)
     fit = tested(context, fitting.value)[0] if fitting and fitting.value else None
-    code = script.python(context) if store.export == "python" else ""
+    data = {"file": EXPORTS[store.export].file_name, "lit": store.export_highlights}
+    try:
+        code = script.python(context) if store.export == "python" else ""
+    except AdmgError as error:
+        return data | {"refusal": str(error)}
     view = View(
         diagram, store.query, replace(report, plots=None), store.export_highlights, fit, code
     )
     outcome = context.jobs.get(_write, store.export, view)
-    data = {"file": EXPORTS[store.export].file_name, "lit": view.highlights}
     return data | (
         outcome.value or {"refusal": str(outcome.failure or ""), "waiting": outcome.running}
     )

@@ -17,9 +17,9 @@ def talk_part(store: Store, cover: Cover | None) -> Data:
     if not (store.presenting or query[HIDE]):
         return {"hiding": False, "messages": {}}
     previous, following = neighbour(query, -1), neighbour(query, 1)
-    part = cover.pending[0] if cover and cover.can_reveal and cover.pending else ""
+    part = cover.pending[0] if cover and cover.pending else ""
     reveal = cover.reveal(part) if cover and part else None
-    if cover and not cover.can_reveal:
+    if cover and cover.until_answered:
         part, reveal = RESULT, {"do": "check", "giving_up": True}
     # A clicker goes on once the lens has answered, and does not stop at the formula or the count.
     forward = following if following and part in ("", FACTOR, COUNT) else reveal

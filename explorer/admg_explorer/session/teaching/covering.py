@@ -1,4 +1,4 @@
-"""Covering results, so that a class can guess them. What is covered never leaves the server."""
+"""Covering results, so that a class can guess them: the scene is cut down to what was revealed."""
 
 from __future__ import annotations
 
@@ -40,9 +40,9 @@ class Cover:
     `pending` lists the parts that have more to reveal, in the order in which they were taken.
     """
 
-    def __init__(self, query: Query, can_reveal: bool = True) -> None:
-        self.revealed = query[REVEALED] if can_reveal else ""
-        self.can_reveal = can_reveal
+    def __init__(self, query: Query, *, until_answered: bool) -> None:
+        self.query, self.until_answered = query, until_answered
+        self.revealed = "" if until_answered else query[REVEALED]
         self.pending: list[str] = []
         self.factor_picture: Highlight | None = None
 
@@ -50,7 +50,7 @@ class Cover:
         return ask({REVEALED: self.revealed + part})
 
     def report(self, report: Report) -> Report:
-        if not self.can_reveal:  # it is the exercise's own
+        if self.query[LENS] == "exercise":  # its report is the question
             return report
         blocks, shown = self._blocks(report.blocks)
         pictures = (b.revealing or b.highlight for b in shown if isinstance(b, Row | Paragraph))
@@ -95,7 +95,7 @@ class Cover:
 
     def _covered(self, part: str, label: str = "?") -> Covered:
         self.pending.append(part)
-        return Covered(self.reveal(part) if self.can_reveal else None, label)
+        return Covered(None if self.until_answered else self.reveal(part), label)
 
     def _blocks(self, blocks: Sequence[Block]) -> tuple[list[Block], list[Block]]:
         """What may be seen, and the results among that. Even their number would give some away."""
@@ -123,8 +123,8 @@ def cover_of(context: LensContext) -> Cover | None:
     """An exercise covers what would give its answer away, for as long as it is open."""
     graph, query = context.graph, context.query
     if attempt := attempt_at(graph, query):
-        return None if attempt.is_over else Cover(query, can_reveal=False)
-    return Cover(query) if query[HIDE] and graph.vertices and query[LENS] != "exercise" else None
+        return None if attempt.is_over else Cover(query, until_answered=True)
+    return Cover(query, until_answered=False) if query[HIDE] and graph.vertices else None
 
 
 def _is_result(block: Block) -> bool:

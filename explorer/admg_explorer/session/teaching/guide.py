@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from admg import AdmgError, Diagram
 from admg_explorer.lenses.exercises import lens
-from admg_explorer.lenses.exercises.options import ASK, NUMBER, SERIES, TOPIC
+from admg_explorer.lenses.exercises.options import ASK, NO_SERIES, NUMBER, SERIES
 from admg_explorer.lenses.exercises.series import practice
 from admg_explorer.report.blocks import Block, Button, Buttons, Message, Row
 from admg_explorer.report.phrases import say
@@ -18,11 +18,11 @@ from admg_explorer.session.store import Store
 from admg_explorer.session.teaching.cards import example_shown
 from admg_explorer.session.teaching.tour import TOUR, steps_around
 from admg_explorer.state.document import Document
-from admg_explorer.state.query import HIDE, LENS, Query
+from admg_explorer.state.query import LENS, Query
 
 
 def open_example(store: Store, key: str, view: str = "") -> None:
-    """It has its own data, or none. A pinned graph stays, and so do covered results.
+    """It has its own data, or none. A pinned graph stays, to compare it with.
 
     `view` has changes to the example's own, as a link writes them.
     """
@@ -35,21 +35,20 @@ def open_example(store: Store, key: str, view: str = "") -> None:
     document = document.with_data(data)
     document = replace(document, pinned=found.saved.pinned or document.pinned)
     query = (found.saved.query or Query()).changed({EXAMPLE: key})
-    query = query.changed({HIDE: query[HIDE] or store.query[HIDE]})
     query = link.with_view(found.saved.diagram, view, query).query or query
     store.show_other(drawn(document, found.saved), query)
 
 
 def tour_to(store: Store, number: int) -> None:
-    """Go to a step, counted from 1. Any other number ends the tour and brings the work back."""
+    """Go to a step, counted from 1. Any other ends the tour or practice, and gives work back."""
     query, aside = store.query, store.document.before_tour
     if not 1 <= number <= len(TOUR):
-        ended = query.changed({TOUR_STEP: 0, SERIES: "", TOPIC: "", NUMBER: 1})
+        ended = query.changed({TOUR_STEP: 0, **NO_SERIES})
         ended = ended.in_lens(LENS.default) if query[ASK] else ended
         return store.show_other(*aside) if aside else store.ask(ended)
     step = TOUR[number - 1]
     saved = link.with_view(examples()[step.example].saved.diagram, step.view)
-    shown = (saved.query or Query()).changed({TOUR_STEP: number, HIDE: query[HIDE]})
+    shown = (saved.query or Query()).changed({TOUR_STEP: number})
     return _show_ours(store, saved.diagram, shown)
 
 
