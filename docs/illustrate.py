@@ -7,28 +7,31 @@ from pathlib import Path
 from tests import rig
 
 IMAGES = Path(__file__).parent / "images"
-# For each image: the example that it shows, and the keys that are then pressed.
+# For each image: its link, and the keys that are then pressed or the buttons, in brackets.
 SHOTS = {
-    "partition": ("figure-1a", []),
-    "separation": ("collider", []),
-    "fit": ("simulated", []),
-    "gallery": ("figure-2b", ["g"]),
-    "presenting": ("m-bias", ["p", "h", "Space"]),
+    "partition": ("example=figure-1a&closed=1", []),
+    "separation": ("example=collider&closed=1", []),
+    "fit": ("example=simulated&closed=1", []),
+    "fixing": ("example=verma&closed=1&lens=fixing&fixed=3&model=nested", []),
+    "gallery": ("example=figure-2b", ["g"]),
+    "presenting": ("example=m-bias&closed=1", ["p", "h", "Space"]),
+    "exercise": ("example=figure-1a&closed=1&h=3,4&ask=tail", ["[Check]"]),
 }
 
 
 def main() -> None:
     with rig.admg_serve() as server, rig.chromium() as browser:
-        for name, (example, keys) in SHOTS.items():
+        for name, (link, keys) in SHOTS.items():
             page = browser.new_page(viewport={"width": 1280, "height": 720})
-            page.goto(server.url)
-            page.get_by_role("button", name="Examples").click()
-            page.locator(f'[data-example="{example}"]').click()
-            page.get_by_label("Close the note").click()
-            page.wait_for_selector(".row")
+            page.goto(f"{server.url}#{link}")
+            page.wait_for_selector("[data-vertex]")
             for key in keys:
                 page.wait_for_selector("[data-settled]")
-                page.keyboard.press(key)
+                if key.startswith("["):
+                    page.get_by_role("button", name=key[1:-1]).click()
+                else:
+                    page.keyboard.press(key)
+            page.wait_for_timeout(500)
             page.wait_for_selector(".running", state="detached")
             page.mouse.move(5, 300)
             page.wait_for_timeout(1500)

@@ -14,6 +14,8 @@ export class Spotlight {
     this.pointed = null;
     /** @type {string | null} */
     this.linked = null;
+    /** The formula that was scrolled to the linked factor. @type {Element | undefined} */
+    this.scrolled = undefined;
     /** @type {(lighting: Lighting) => void} */
     this.onLight = () => {};
   }
@@ -66,11 +68,14 @@ export class Spotlight {
   linkTo(name) {
     if (name === this.linked) return;
     this.linked = name;
+    if (this.scrolled) this.scrolled.scrollTop = 0;
+    this.scrolled = undefined;
     for (const [element, lighting] of this.results) {
       if (!element.matches(".factor, .node")) continue;
       const mark = lighting?.marks.find((mark) => name !== null && mark.vertices.includes(name));
       set(element, { "data-linked": mark?.role });
-      if (mark?.role === "head" && element.matches(".factor")) bringIntoView(element);
+      if (mark?.role === "head" && element.matches(".factor"))
+        this.scrolled = bringIntoView(element) ?? this.scrolled;
     }
   }
 }
@@ -78,7 +83,8 @@ export class Spotlight {
 /** Scroll only the formula's own box, so that the canvas never moves under the pointer. @param {Element} factor */
 function bringIntoView(factor) {
   const box = factor.closest(".equation");
-  if (!box || box.scrollHeight <= box.clientHeight) return;
+  if (!box || box.scrollHeight <= box.clientHeight) return undefined;
   const [inner, outer] = [factor.getBoundingClientRect(), box.getBoundingClientRect()];
   if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top;
+  return box;
 }

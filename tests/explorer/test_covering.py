@@ -232,3 +232,20 @@ def test_link_may_name_just_an_example(session):
     me.send("visit", address="#example=nope")
     assert me.scene["talk"]["hiding"]
     assert me.store.refusal == 'There is no example "nope".'
+
+
+def test_teachers_example_keeps_its_notes_when_edited_and_saved(session, folder):
+    (folder / "week1.dag").write_text('dag { title="One" note="Why?" answer="So." a -> b }')
+    me = session()
+    me.send("example", key="own/week1.dag")
+    me.send("add", at=(900, 900))
+    card = session(me.scene["file"]).scene["card"]
+    assert (card["title"], card["text"], card["answer"]) == ("One", ["Why?"], ["So."])
+
+
+def test_clicker_reveals_the_kernel_before_it_goes_on(session):
+    me = session()
+    me.send("visit", address="#example=fixing&hide=1")
+    while me.scene["talk"]["messages"]["forward"]["do"] == "ask":
+        press(me, "forward")
+    assert ["covered" in formula for formula in me.scene["formulas"]] == [True, False]

@@ -71,7 +71,10 @@ def test_ordinary_view_is_one_click_from_the_reason_and_two_from_its_replay(sess
     me.send(**why["action"])
     (constraint,) = rows(me.scene)
     me.send(**constraint["action"])
-    assert verdicts(me.scene) == ["yes"] and edges(me.scene) == {"3->4"}
+    assert verdicts(me.scene) == ["yes"] and marked(me.scene, "fixed") == [{"3"}]
+    me.send("ask", changes={"fixed": ["3", "2", "1"]})
+    assert "summed" not in json.dumps(me.scene["blocks"])
+    assert "4 \\u22a5 1 | 3" in json.dumps(me.scene["blocks"])
     assert me.scene["formulas"][1]["latex"].endswith(
         r"\sum_{x_{2}} p(x_{4} \mid x_{1}, x_{2}, x_{3})\, p(x_{2} \mid x_{1})"
     )

@@ -2,8 +2,8 @@ import pytest
 
 import admg
 from admg_explorer.lenses.parameters.options import FIRST, SECOND, SEED, VALUES, chosen_cell
-from admg_explorer.session.options import CAUSES, TOUR_STEP
-from admg_explorer.state.query import A, C, W
+from admg_explorer.session.options import CAUSES
+from admg_explorer.state.query import TOUR_STEP, A, C, W
 
 
 def test_link_and_file_hold_everything(session):

@@ -34,7 +34,7 @@ export class CardView {
         {},
         ...rich(text),
         " ",
-        ...rich(answer),
+        html("span", { class: text.length > 0 && "answer" }, ...rich(answer)),
         covered && coveredElement(covered, this.send),
       ),
     );

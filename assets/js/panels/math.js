@@ -28,6 +28,9 @@ export function lengthOf(pieces) {
 function sign(text) {
   if (text === "×" || text === " ") return mathml("mspace", { width: "0.25em" });
   if (text === "Σ" || text === "Δ") return mathml("mtext", { class: "sum" }, text);
+  // Few fonts can strike a sign through, so the style sheet does.
+  if (text.endsWith("\u0338"))
+    return mathml("mtext", { class: "negated", "aria-label": `not ${text[0]}` }, text.slice(0, -1));
   const [left, right] = SPACES.get(text) ?? [0, 0];
   return mathml("mo", { stretchy: "false", lspace: `${left}em`, rspace: `${right}em` }, text);
 }

@@ -40,9 +40,10 @@ class Obstacle:
 class FixingStep:
     """What fixing one vertex does to the kernel. The kernels are numbered q1, q2, and so on.
 
-    `rule` gives the new kernel from the one before. A vertex with no child is summed out. Any other
-    is divided out by its conditional given its Markov `blanket`, which `divisor` gives in terms of
-    p, unless it is written in p already. `kernel` is the result in terms of p.
+    `rule` gives the new kernel from the one before. A vertex with no child is summed out, unless
+    the kernel's formula still holds it, as where a Verma constraint is at work. Any other is
+    divided out by its conditional given its Markov `blanket`, which `divisor` gives in terms of p,
+    unless it is written in p already. `kernel` is the result in terms of p.
     """
 
     vertex: str
@@ -127,7 +128,7 @@ class ConditionalGraph:
         for i, (left, narrowed) in enumerate(stages):
             v, q = random & ~left, product(narrowed)
             after, blanket = named(g, left, q.free, i + 1), g.blanket(v, random)
-            summed, divisor = not g.children(v) & random, None
+            summed, divisor = not (g.children(v) & random or v & q.free), None
             rule: Formula = Sum(named(g, v, 0).of, before)
             if not summed:
                 own, by = g.district(v, random), named(g, v, blanket, i)

@@ -200,7 +200,8 @@ def _ancestral(context: LensContext) -> Aside:
             Buttons([Button("Make it the working graph", {"do": "adopt", "which": "ancestral"})]),
             say("note", "The same model, not the same causal meaning. New edges are lit."),
         ]
-    return Aside(title, context.diagram.with_graph(mag), blocks, _new_edges(mag, context.graph))
+    new = _new_edges(mag, context.graph)
+    return Aside(title, context.diagram.with_graph(mag), blocks, new, is_news=mag != context.graph)
 
 
 def _pinned(context: LensContext, pinned: Diagram) -> Aside:

@@ -23,6 +23,7 @@ from admg_explorer.state.document import Dataset
 FOLDER_VARIABLE = "ADMG_EXAMPLES"
 OWN = "own/"
 """How the keys of a teacher's examples start."""
+_FOR_CLASS = "For this class"
 _SUFFIXES = {".dag", ".dagitty", ".txt"}
 
 
@@ -43,7 +44,7 @@ def examples() -> dict[str, Example]:
     if folder := os.environ.get(FOLDER_VARIABLE):
         for name in admg.in_order(path.name for path in Path(folder).glob("[!.]*")):
             if _is_example(path := Path(folder, name)):
-                found[OWN + name] = _example(path, "For this class", path.stat().st_mtime_ns)
+                found[OWN + name] = _example(path, _FOR_CLASS, path.stat().st_mtime_ns)
     return found | _built_in()
 
 
@@ -87,6 +88,6 @@ def _example(path: Path, group: str, version: int) -> Example:
     diagram = saved.diagram
     title = diagram.settings.get("title", path.stem)
     note, answer = (diagram.settings.get(key, "") for key in ("note", "answer"))
-    # The note is about this very graph, so it does not travel with the user's edits.
-    drawn = placed(in_pixels(replace(diagram, settings={})))
+    # Our notes are about this very graph, and do not travel with edits. A teacher's are their work.
+    drawn = placed(in_pixels(diagram if group == _FOR_CLASS else replace(diagram, settings={})))
     return Example(group, title, note, answer, saved._replace(diagram=drawn), path)

@@ -9,17 +9,10 @@ from urllib.parse import quote
 import admg
 from admg import AdmgError, Diagram
 from admg_explorer.lenses.exercises.options import ASK, NO_SERIES
-from admg_explorer.session.options import (
-    EXAMPLE,
-    NOTE_CLOSED,
-    OPTIONS,
-    TOUR_STEP,
-    checked,
-    option_named,
-)
+from admg_explorer.session.options import EXAMPLE, NOTE_CLOSED, OPTIONS, checked, option_named
 from admg_explorer.state.document import Document
 from admg_explorer.state.options import decoded
-from admg_explorer.state.query import LENS, Query
+from admg_explorer.state.query import LENS, TOUR_STEP, Query
 from admg_explorer.state.text import from_text
 
 MOST_CHARACTERS = 1_000_000  # Firefox takes no longer address

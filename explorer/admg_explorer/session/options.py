@@ -12,12 +12,13 @@ from admg_explorer.lenses.exercises.answers import topic_named
 from admg_explorer.lenses.exercises.options import ASK, SERIES, TOPIC
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.paging import LISTING, PAGE
-from admg_explorer.state.options import Number, Option, Switch, Word
+from admg_explorer.state.options import Option, Switch, Word
 from admg_explorer.state.query import (
     HIDE,
     LENS,
     MODEL,
     SEPARATION_SETS,
+    TOUR_STEP,
     VERTEX_SETS,
     Changes,
     Query,
@@ -27,13 +28,11 @@ CAUSES = Switch("causes", False, asks=False)
 """Whether each ↔ is drawn as a hidden common parent."""
 EXAMPLE = Word("example", "")
 """The example that was opened."""
-TOUR_STEP = Number("tour", 0)
-"""Counted from 1."""
 NOTE_CLOSED = Switch("closed", False, asks=False)
 """Whether the title and note of an example or an opened file have been closed."""
 REVEALED = Word("revealed", "", asks=False, shared=False)
 """Of covered results: for each reveal so far, the letter of its part of the page."""
-RESULT, SIDE, NOTE, FACTOR, COUNT = "rsnfc"
+RESULT, SIDE, NOTE, LENS_FACTOR, FACTOR, COUNT = "rsnlfc"
 
 _ALL: list[Option[Any]] = [
     LENS,

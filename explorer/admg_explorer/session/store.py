@@ -13,9 +13,9 @@ from admg_explorer.lenses.exercises.options import NO_ANSWER, NO_SERIES, TALLY
 from admg_explorer.lenses.fit.history import kept_model
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.session.link import OF_EXAMPLE
-from admg_explorer.session.options import EXAMPLE, REVEALED, SIDE, TOUR_STEP, checked, is_guided
+from admg_explorer.session.options import EXAMPLE, REVEALED, SIDE, checked, is_guided
 from admg_explorer.state.document import Dataset, Document, renaming
-from admg_explorer.state.query import HIDE, LENS, MODEL, Changes, Query
+from admg_explorer.state.query import HIDE, LENS, MODEL, TOUR_STEP, Changes, Query
 from admg_explorer.state.text import from_text, renamed_by
 from admg_explorer.state.undo import UndoStack
 

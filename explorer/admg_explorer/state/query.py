@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from admg import Graph
-from admg_explorer.state.options import Option, Renaming, Switch, Value, VertexSet, Word
+from admg_explorer.state.options import Number, Option, Renaming, Switch, Value, VertexSet, Word
 
 Changes = Mapping[Option[Any], Any]
 
@@ -16,6 +16,8 @@ MODEL = Word("model", "ordinary")
 W, H, A, B, C = VERTEX_SETS = tuple(map(VertexSet, "whabc"))
 SEPARATION_SETS = (A, B, C)
 """The sets of a separation query, which stay disjoint."""
+TOUR_STEP = Number("tour", 0)
+"""Counted from 1."""
 HIDE = Switch("hide", False)
 """Whether the results are covered, so that a class can guess them."""
 

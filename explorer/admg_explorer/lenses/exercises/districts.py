@@ -115,14 +115,15 @@ def _around(
         faults = [(extra, answer - found), (missed, found - answer)]
         return next((why(admg.in_order(which)[0]) for why, which in faults if which), None)
 
-    because = "The [district|] of {} in {} is {}. The answer is the rest of that, and its parents."
+    because = "The [district|] of {} in {} is {}. Its other members are {}, and its parents {}."
     return Exercise(
         question=question,
         picture=Highlight([asked]),
         form=Form.SET,
         solution=found,
         explanation=lambda _: Reason(
-            text(because, name, scope, brief(inner)), Highlight([*around, Mark("tail", found, 0)])
+            text(because, name, scope, *map(brief, (inner, inner - centre, found - inner))),
+            Highlight([*around, Mark("tail", found, 0)]),
         ),
         objection=objection,
         guess=(admg.parents(graph, centre) | admg.siblings(graph, centre)) - centre,

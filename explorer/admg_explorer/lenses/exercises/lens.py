@@ -158,10 +158,6 @@ def _menu(graph: Graph, query: Query) -> list[Block]:
         say("heading", "Practise on random graphs, from easy to hard"),
         Buttons([start("Mixed", ""), *kinds]),
     ]
-    if query[SERIES]:
-        blocks.insert(
-            0, Buttons([Button(f"Back to exercise {query[NUMBER]}", practise(query, 0), True)])
-        )
     if graph.vertices:
         blocks.append(say("heading", "Or make an exercise of this view, to send or to save"))
         if query[MODEL] != MODEL.default:
@@ -187,7 +183,7 @@ def _offer(graph: Graph, query: Query, name: str) -> Row:
         [topic.title],
         plain,
         highlight=exercise.picture,
-        action=ask({ASK: name, **NO_SERIES, MODEL: MODEL.default}),
+        action=ask({ASK: name, **NO_SERIES}),
     )
 
 

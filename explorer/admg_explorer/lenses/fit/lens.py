@@ -61,7 +61,9 @@ def report(context: LensContext) -> Report:
         return Report([*unfinished(outcome), *_data(context)])
     which, chooser = listings(context.query, _LISTINGS)
     shown, bootstrap = tested(context, fit)
-    notes: list[Block] = [say("note", "{}", note) for note in shown.notes]
+    notes: list[Block] = [
+        say("hint" if note in fit.counts.notes else "note", "{}", note) for note in shown.notes
+    ]
     scope = say("note", "{}", shown.tested)
     listed = _data(context) if which == "data" else _LISTS[which](context, fit)
     # A good fit could be taken for more than it is where nothing, or nothing hidden, was tested.

@@ -36,9 +36,9 @@ from admg_explorer.report.blocks import (
 from admg_explorer.report.highlights import chosen, query_marks
 from admg_explorer.report.paging import LISTING, listings, needed, paged
 from admg_explorer.report.phrases import brief, say, text
-from admg_explorer.state.query import A, B, C, Query
+from admg_explorer.state.query import TOUR_STEP, A, B, C, Query
 
-_LISTINGS = {"": "Fix", "separation": "Separate", "closure": "Closure", "verma": "Constraints"}
+_LISTINGS = {"": "Fix", "separation": "Separate", "closure": "Closure", "verma": "Verma"}
 _PAGE_SIZE, _MOST_STEPS = 8, 6
 Part = tuple[list[Block], Highlight, Highlight]
 """Blocks, what they light on the canvas, and what of that is the question."""
@@ -100,7 +100,7 @@ def _fixable(context: LensContext, left: ConditionalGraph) -> Part:
         say("hint", "Click a vertex to [fix|fixing] it, or a square one to set it free."),
         Paragraph("result", named, revealing=marked),
     ]
-    if not left.fixed:
+    if not (left.fixed or context.query[TOUR_STEP]):
         blocks.insert(
             1, Buttons([Button("Take the tour", {"do": "tour", "step": 1, "tour": "nested"})])
         )
@@ -120,17 +120,13 @@ def _separation(context: LensContext, left: ConditionalGraph) -> Part:
         left.connecting_path(*query.abc)
     except admg.AdmgError as error:
         return [*blocks, say("problem", "{}", error)], question, question
-    given = fixed - query[A] - query[B] - query[C]
+    asked = frozenset().union(*query.abc)
+    given = fixed & admg.ancestors(left.graph, asked) - asked  # the others make no difference
     said, picture = verdict(left.graph, query.changed({C: query[C] | given}))
     if given:
         blocks.append(say("hint", "Fixed vertices are always given: here {}.", brief(given)))
-    if left.is_m_separated(*query.abc) and fixed:
-        a, b = (query[B], query[A]) if query[A] & fixed else (query[A], query[B])
-        so = "So in the [kernel|], {} does not depend on {}{}."
-        said.insert(
-            1,
-            say("plain", so, brief(a), brief(b), f", given {brief(query[C])}" if query[C] else ""),
-        )
+    if left.is_m_separated(*query.abc) and fixed and isinstance(answer := said[0], Paragraph):
+        said[0] = replace(answer, detail=[*answer.detail, *text(" holds in the [kernel|].")])
     return [*blocks, *said], picture, question
 
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from admg import Independence
 from admg_explorer.lenses.slots import SLOT
 from admg_explorer.lenses.table import LENSES
+from admg_explorer.lenses.verma import replaying
 from admg_explorer.session.exports.table import EXPORTS
 from admg_explorer.session.messages.registry import message
 from admg_explorer.session.options import checked_changes
@@ -52,6 +54,15 @@ def ask(store: Store, changes: dict[str, Any]) -> None:
     query = store.query.in_lens(options.get(LENS, store.query[LENS]))
     query = query if options.keys().isdisjoint(VERTEX_SETS) else query.choosing({})
     store.ask(query.changed(options))
+
+
+@message
+def replay(
+    store: Store, order: list[str], a: frozenset[str], b: frozenset[str], given: frozenset[str]
+) -> None:
+    """Show the fixing that reveals a Verma constraint."""
+    changes = replaying(store.diagram.observed, order, Independence(a, b, given))
+    store.ask(store.query.in_lens("fixing").choosing({}).changed(changes))
 
 
 @message

@@ -21,7 +21,7 @@ def talk_part(store: Store, cover: Cover | None) -> Data:
     reveal = cover.reveal(part) if cover and part else None
     if cover and cover.until_answered:
         part, reveal = RESULT, {"do": "check", "giving_up": True}
-    # A clicker goes on once the lens has answered, and does not stop at the formula or the count.
+    # A clicker goes on once the lens has answered, without the factorization and the count.
     forward = following if following and part in ("", FACTOR, COUNT) else reveal
     back = ask({REVEALED: query[REVEALED][:-1]}) if query[REVEALED] else previous
     return {

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from admg import Graph
 from admg_explorer.lenses.context import LensContext
-from admg_explorer.lenses.exercises.lens import attempt_at
+from admg_explorer.lenses.exercises.lens import attempt_at, practise
 from admg_explorer.lenses.exercises.options import ASK, NUMBER, SERIES
 from admg_explorer.lenses.exercises.table import TOPICS
 from admg_explorer.report.blocks import Button, Buttons, Covered, Message, Text, ask
 from admg_explorer.report.notes import note_text
 from admg_explorer.report.phrases import text
-from admg_explorer.session.gallery import Example, example
-from admg_explorer.session.options import EXAMPLE, NOTE_CLOSED, TOUR_STEP
+from admg_explorer.session.gallery import OWN, Example, example
+from admg_explorer.session.options import EXAMPLE, NOTE_CLOSED
 from admg_explorer.session.teaching.tour import TOUR, steps_around
 from admg_explorer.state.document import Document
-from admg_explorer.state.query import Query
+from admg_explorer.state.query import MODEL, TOUR_STEP, Query
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,9 @@ def card(context: LensContext) -> Card | None:
         )
     give_back = Button("Back to my drawing", {"do": "tour", "step": 0}, True)
     buttons = Buttons([give_back]) if document.before_tour else None
+    if query[SERIES]:
+        resume = Button(f"Back to exercise {query[NUMBER]}", practise(query, 0), True)
+        return Card("Practice", (), Button("End the practice", give_back.action), Buttons([resume]))
     title, note, answer = notes_on(document, query)
     if (title or note or answer) and not query[NOTE_CLOSED]:
         close = Button("Close the note", ask({NOTE_CLOSED: True}))
@@ -69,15 +72,17 @@ def _question(document: Document, query: Query, question: Text) -> Card:
             f"Exercise {query[NUMBER]} of series {query[SERIES]}",
             {"do": "tour", "step": 0},
         )
-    words = [*note_text(note), " ", *question] if note else question
+    words = [*note_text(note), " ", *question] if note else [*question]
+    if query[MODEL] != MODEL.default and TOPICS[query[ASK]].is_mixed_in:
+        words += text(" This is about the [ordinary model|].")
     return Card(
         title or "Exercise", words, Button("Close the exercise", close), None, note_text(answer)
     )
 
 
 def notes_on(document: Document, query: Query) -> tuple[str, str, str]:
-    """The title, note and answer of the example that is shown, or else of the drawing itself."""
-    if (found := example_shown(document, query)) and (found.note or found.answer):
+    """The title, note and answer of our example, if one is shown, or else the drawing's own."""
+    if (found := example_shown(document, query)) and not query[EXAMPLE].startswith(OWN):
         return found.title, found.note, found.answer
     get = document.diagram.settings.get
     return get("title", ""), get("note", ""), get("answer", "")

@@ -26,7 +26,7 @@ from admg_explorer.report.blocks import (
     Row,
     ask,
 )
-from admg_explorer.session.options import COUNT, FACTOR, NOTE, RESULT, REVEALED, SIDE
+from admg_explorer.session.options import COUNT, FACTOR, LENS_FACTOR, NOTE, RESULT, REVEALED, SIDE
 from admg_explorer.session.teaching.cards import Card
 from admg_explorer.state.query import HIDE, LENS, Query
 
@@ -44,7 +44,7 @@ class Cover:
         self.query, self.until_answered = query, until_answered
         self.revealed = "" if until_answered else query[REVEALED]
         self.pending: list[str] = []
-        self.factor_picture: Highlight | None = None
+        self._pictures: dict[str, Highlight | None] = {}  # of the last factors revealed
 
     def reveal(self, part: str) -> Message:
         return ask({REVEALED: self.revealed + part})
@@ -68,19 +68,9 @@ class Cover:
         return card
 
     def formulas(self, formulas: Sequence[Data]) -> list[Data]:
-        """They are revealed factor by factor, and how many are still to come is not told."""
-        left, found = self.revealed.count(FACTOR), []
-        for formula in formulas:
-            places = [i for i, piece in enumerate(formula["right"]) if _is_factor(piece)]
-            for place in places[:left][-1:]:
-                self.factor_picture = _picture(formula["right"][place])
-            if left < len(places):
-                right = formula["right"][: places[left - 1] + 1 if left else 0]
-                covered = self._covered(FACTOR)
-                formula = formula | {"right": right, "latex": "", "omitted": 0, "covered": covered}
-            found.append(formula)
-            left = max(0, left - len(places))
-        return found
+        """The first is the factorization. One that the lens adds is revealed before it."""
+        own = [self._formula(formula, LENS_FACTOR) for formula in formulas[1:]]
+        return [*(self._formula(formula, FACTOR) for formula in formulas[:1]), *own]
 
     def count(self, count: Data) -> Data:
         if COUNT in self.revealed:
@@ -91,7 +81,17 @@ class Cover:
     def highlight(self, report: Report) -> Highlight:
         """The canvas shows what was revealed last."""
         last = self.revealed.rstrip(SIDE + NOTE + COUNT)[-1:]
-        return (last == FACTOR and self.factor_picture) or report.highlight
+        return self._pictures.get(last) or report.highlight
+
+    def _formula(self, formula: Data, part: str) -> Data:
+        """It is revealed factor by factor, and how many are still to come is not told."""
+        pieces, wanted = formula["right"], self.revealed.count(part)
+        places = [i for i, piece in enumerate(pieces) if _is_factor(piece)]
+        shown = pieces[: places[:wanted][-1] + 1] if wanted and places else []
+        self._pictures[part] = _picture(shown[-1]) if shown else None
+        if wanted >= len(places):
+            return formula
+        return formula | {"right": shown, "latex": "", "omitted": 0, "covered": self._covered(part)}
 
     def _covered(self, part: str, label: str = "?") -> Covered:
         self.pending.append(part)

@@ -13,12 +13,12 @@ from admg_explorer.report.phrases import say
 from admg_explorer.session import link
 from admg_explorer.session.gallery import OWN, example, example_data, examples
 from admg_explorer.session.opening import drawn
-from admg_explorer.session.options import EXAMPLE, TOUR_STEP, is_guided
+from admg_explorer.session.options import EXAMPLE, is_guided
 from admg_explorer.session.store import Store
 from admg_explorer.session.teaching.cards import example_shown
 from admg_explorer.session.teaching.tour import TOUR, steps_around
 from admg_explorer.state.document import Document
-from admg_explorer.state.query import LENS, Query
+from admg_explorer.state.query import LENS, TOUR_STEP, Query
 
 
 def open_example(store: Store, key: str, view: str = "") -> None:
