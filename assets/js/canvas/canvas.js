@@ -169,7 +169,9 @@ export class Canvas extends EventTarget {
     set(this.surface, { class: `using-${tool}` });
     const picking =
       !this.clickAction && this.scene?.hint && ` · click a vertex to ${this.scene.hint}`;
-    setText(this.hint, this.drawing.vertices.size ? `${HINTS.get(tool)}${picking || ""}` : "");
+    const answering = this.scene?.locked && this.scene.blocks.some(({ type }) => type === "Chips");
+    const hint = answering ? "Click vertices to answer" : `${HINTS.get(tool)}${picking || ""}`;
+    setText(this.hint, this.drawing.vertices.size ? hint : "");
     this.dispatchEvent(new Event("change"));
   }
 

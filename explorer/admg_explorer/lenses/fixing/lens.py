@@ -96,14 +96,14 @@ for constraint in admg.verma_constraints(g):
 def _fixable(context: LensContext, left: ConditionalGraph) -> Part:
     marked = Highlight([Mark("fixable", left.fixable, 1)])
     named = text("[Fixable|fixing]: {}", brief(left.fixable))
-    blocks: list[Block] = [
-        say("hint", "Click a vertex to [fix|fixing] it, or a square one to set it free."),
-        Paragraph("result", named, revealing=marked),
-    ]
-    if not (left.fixed or context.query[TOUR_STEP]):
+    blocks: list[Block] = [Paragraph("result", named, revealing=marked)]
+    if not left.fixed:
         blocks.insert(
-            1, Buttons([Button("Take the tour", {"do": "tour", "step": 1, "tour": "nested"})])
+            0, say("hint", "Click a vertex to [fix|fixing] it, and again to set it free.")
         )
+        if context.query[TOUR_STEP] == 0:
+            tour = Button("Take the tour", {"do": "tour", "step": 1, "tour": "nested"})
+            blocks.insert(1, Buttons([tour]))
     for vertex in context.query[STUCK] & left.random - left.fixable:
         said, picture = reasons.can_be_fixed(left, vertex)
         blocks.insert(-1, replace(said, revealing=picture))

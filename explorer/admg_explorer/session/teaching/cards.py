@@ -65,7 +65,7 @@ def card(context: LensContext) -> Card | None:
 
 
 def _question(document: Document, query: Query, question: Text) -> Card:
-    title, note, answer = notes_on(document, query)
+    title, note, answer = notes_on(document, query.changed({EXAMPLE: ""}))  # ours give it away
     close: Message = {"do": "act", "action": TOPICS[query[ASK]].lens}
     if query[SERIES]:
         title, close = (
