@@ -52,6 +52,34 @@ from .discrete.models.nested.parametrization import NestedParametrization as Nes
 from .discrete.models.ordinary.parametrization import Parametrization as Parametrization
 from .discrete.models.parameters import Parameter as Parameter
 from .edges import Edge as Edge, Kind as Kind, Path as Path
+from .effects.adjustment import (
+    Flaw as Flaw,
+    adjustment_flaw as adjustment_flaw,
+    adjustment_obstacle as adjustment_obstacle,
+    adjustment_sets as adjustment_sets,
+    forbidden_vertices as forbidden_vertices,
+    is_adjustment_set as is_adjustment_set,
+    optimal_adjustment_set as optimal_adjustment_set,
+)
+from .effects.bounds import Bounds as Bounds, effect_bounds as effect_bounds
+from .effects.estimation import (
+    EffectEstimate as EffectEstimate,
+    causal_effect as causal_effect,
+    estimate_effect as estimate_effect,
+)
+from .effects.hedges import Hedge as Hedge
+from .effects.identification import (
+    DistrictKernel as DistrictKernel,
+    Identification as Identification,
+    identify as identify,
+)
+from .effects.instrumental import (
+    Instrument as Instrument,
+    instrument_choices as instrument_choices,
+    instruments as instruments,
+    is_instrument as is_instrument,
+)
+from .effects.path_edges import EffectEdges as EffectEdges, effect_edges as effect_edges
 from .errors import (
     AdmgError as AdmgError,
     CountsUnclear as CountsUnclear,

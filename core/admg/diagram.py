@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from admg.edges import Edge
 from admg.graph import BINARY, Graph
+from admg.names import Vertices
 from admg.structure.projection import latent_projection
 from admg.structure.selection import condition_on
 
 Attributes = Mapping[str, str | None]
 """What a file says of a vertex or an edge and we only pass on. A flag has the value None."""
+ROLE_SPELLINGS = {
+    "exposure": ("exposure", "source", "e"),
+    "outcome": ("outcome", "target", "o"),
+    "adjusted": ("adjusted", "a"),
+}
+"""dagitty's flags for the roles in a causal effect. Other formats' are read as the first."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,50 @@ class Diagram:
         if not plain:
             return ""
         return "if all are binary" if len(plain) == len(levels) else "if the rest are binary"
+
+    @property
+    def exposures(self) -> frozenset[str]:
+        return self._flagged("exposure")
+
+    @property
+    def outcomes(self) -> frozenset[str]:
+        return self._flagged("outcome")
+
+    @property
+    def adjusted(self) -> frozenset[str]:
+        return self._flagged("adjusted")
+
+    def with_roles(
+        self,
+        *,
+        exposures: Vertices | None = None,
+        outcomes: Vertices | None = None,
+        adjusted: Vertices | None = None,
+    ) -> Diagram:
+        """Return a diagram in which just these vertices have each role that is given.
+
+        >>> diagram = Diagram(parse("x -> y")).with_roles(exposures="x", outcomes="y")
+        >>> diagram.exposures, diagram.attributes["y"]
+        (frozenset({'x'}), {'outcome': None})
+        """
+        g, attributes = self.graph.indexed, dict(self.attributes)
+        for role, vertices in zip(ROLE_SPELLINGS, (exposures, outcomes, adjusted), strict=True):
+            if vertices is None:
+                continue
+            wanted, flagged = g.decode(g.encode(vertices)), self._flagged(role)
+            for v in flagged - wanted:
+                pairs = attributes[v].items()
+                attributes[v] = {k: x for k, x in pairs if k.lower() not in ROLE_SPELLINGS[role]}
+            for v in wanted - flagged:
+                attributes[v] = {**attributes.get(v, {}), role: None}
+        return replace(self, attributes={item: said for item, said in attributes.items() if said})
+
+    def _flagged(self, role: str) -> frozenset[str]:
+        return frozenset(
+            item
+            for item, said in self.attributes.items()
+            if isinstance(item, str) and any(key.lower() in ROLE_SPELLINGS[role] for key in said)
+        )
 
     def with_graph(self, graph: Graph) -> Diagram:
         """Return a diagram of another graph that keeps all that is known of what the two share."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from heapq import heappop, heappush
 
-from admg.bitsets import components, image, only, picked, reach, transitive_image
+from admg.bitsets import components, image, members, only, picked, reach, transitive_image
 from admg.edges import Edge, Kind
 from admg.errors import AdmgError, CycleError
 from admg.names import Vertices, braces, in_order
@@ -44,6 +45,29 @@ class Indexed:
             self.an[v] = only(v) | transitive_image(self.an, self.pa[v])
         for v in reversed(range(n)):
             self.de[v] = only(v) | transitive_image(self.de, self.ch[v])
+
+    def without(self, edges: Iterable[Edge]) -> Indexed:
+        """The same numbering with some → and ↔ edges removed, far sooner than a new graph."""
+        g, above, below = copy(self), 0, 0
+        g.pa, g.ch, g.sib, g.an, g.de = map(list, (g.pa, g.ch, g.sib, g.an, g.de))
+        for source, kind, target in edges:
+            a, b = g.number[source], g.number[target]
+            forward, backward = (g.ch, g.pa) if kind is Kind.DIRECTED else (g.sib, g.sib)
+            forward[a] &= ~only(b)
+            backward[b] &= ~only(a)
+            if kind is Kind.DIRECTED:
+                above, below = above | g.an[a], below | g.de[b]
+        for v in members(below):
+            g.an[v] = only(v) | g.ancestors(g.pa[v])
+        for v in sorted(members(above), reverse=True):
+            g.de[v] = only(v) | g.descendants(g.ch[v])
+        return g
+
+    def arrows(self, sources: int, targets: int) -> Iterator[Edge]:
+        """The directed edges from one set into another."""
+        for a in members(sources):
+            for target in picked(self.names, self.ch[a] & targets):
+                yield Edge(self.names[a], Kind.DIRECTED, target)
 
     def encode(self, vertices: Vertices) -> int:
         """Turn names into a set. This is where every function refuses an unknown name."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from admg.diagram import Diagram
+from admg.diagram import ROLE_SPELLINGS, Diagram
 from admg.edges import Kind
 from admg.formats.parsing.builder import ARROWS, BACKWARD, BOTH, Builder, Heads
 from admg.formats.parsing.messages import quote
@@ -18,7 +18,6 @@ KIND_WORDS: Mapping[str, Heads] = {
     **{"bi-directed": BOTH, "bidirectional": BOTH, "back": BACKWARD},
 }
 _HIDDEN = ("latent", "unobserved", "hidden")
-_FLAGS = ("exposure", "outcome", "adjusted")
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "1", "1.0"), True),
     **dict.fromkeys(("false", "no", "0", "0.0"), False),
@@ -52,7 +51,7 @@ def describe_vertex(builder: Builder, vertex: str, properties: Mapping[str, str]
         elif key == "selected" and "suid" not in rest:  # Cytoscape's is what was last clicked
             if _truth(builder, key, value):
                 builder.selected.add(vertex)
-        elif key in _FLAGS:
+        elif key in ROLE_SPELLINGS:
             if _truth(builder, key, value):
                 builder.attributes[vertex][key] = None
         else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from admg.diagram import ROLE_SPELLINGS
 from admg.formats.parsing.builder import BOTH, FORWARD, Builder
 from admg.formats.parsing.lines import Line
 from admg.formats.parsing.messages import SECOND_GRAPH, at_line, quote
@@ -19,11 +20,6 @@ _SETTERS = {
     "exposures": "exposure",
     "outcomes": "outcome",
     "adjustedNodes": "adjusted",
-}
-_SPELLINGS = {
-    "exposure": ("exposure", "source", "e"),
-    "outcome": ("outcome", "target", "o"),
-    "adjusted": ("adjusted", "a"),
 }
 # The functions of dagitty, ggdag, bnlearn and MixedGraphs that give another graph.
 _CHANGES = re.compile(
@@ -151,7 +147,7 @@ def _mark(mark: str, names: list[str], builder: Builder) -> None:
         builder.hidden = vertices
         return
     for item, attributes in list(builder.attributes.items()):
-        for spelling in _SPELLINGS[mark] if isinstance(item, str) else ():
+        for spelling in ROLE_SPELLINGS[mark] if isinstance(item, str) else ():
             attributes.pop(spelling, None)
         if not attributes:
             del builder.attributes[item]

@@ -167,9 +167,12 @@ def directed_path(graph: Graph, start: Vertices, end: Vertices) -> Path | None:
     <Path 1 → 2 → 4>
     """
     g = graph.indexed
-    targets = g.encode(end)
+    return path_down(g, g.encode(start), g.encode(end))
+
+
+def path_down(g: Indexed, sources: int, targets: int) -> Path | None:
     unseen = g.ancestors(targets)
-    layers = [g.encode(start) & unseen]
+    layers = [sources & unseen]
     if not layers[0]:
         return None
     while not layers[-1] & targets:

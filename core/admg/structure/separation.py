@@ -58,7 +58,10 @@ def connecting_path(graph: Graph, a: Vertices, b: Vertices, given: Vertices = ()
     <Path 1 → 2 ↔ 3>
     """
     g = graph.indexed
-    sources, targets, c = encode_query(g, a, b, given=given)
+    return open_path(g, *encode_query(g, a, b, given=given))
+
+
+def open_path(g: Indexed, sources: int, targets: int, c: int) -> Path | None:
     waves = []
     for head, tail in _waves(g, sources, c, g.ancestors(c), g.everything):
         waves.append((head, tail))
@@ -100,13 +103,15 @@ def paths(graph: Graph, a: Vertices, b: Vertices) -> Iterator[Path]:
     )
 
 
-def encode_query(g: Indexed, a: Vertices, b: Vertices, **others: Vertices) -> list[int]:
+def encode_query(
+    g: Indexed, a: Vertices, b: Vertices, called: str = "AB", **others: Vertices
+) -> list[int]:
     """A, B and any further sets, which must be disjoint. A and B must not be empty."""
     sets = [g.encode(a), g.encode(b), *map(g.encode, others.values())]
     if sum(sets) != reduce(or_, sets):
-        _refuse_overlap(g, dict(zip(("A", "B", *others), sets, strict=True)))
+        _refuse_overlap(g, dict(zip((*called, *others), sets, strict=True)))
     if not (sets[0] and sets[1]):
-        raise AdmgError(f"{'B' if sets[0] else 'A'} is empty: it needs at least one vertex.")
+        raise AdmgError(f"{called[bool(sets[0])]} is empty: it needs at least one vertex.")
     return sets
 
 

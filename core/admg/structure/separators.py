@@ -29,8 +29,9 @@ def minimal_separators(
     >>> [sorted(c) for c in minimal_separators(parse("x <- p -> q -> y; x <- r -> q"), "x", "y")]
     [['p', 'r'], ['q']]
     """
-    problem = _CutProblem(graph.indexed, a, b, include, exclude)
-    return (graph.indexed.decode(cut | problem.included) for cut in problem.minimal_cuts())
+    g = graph.indexed
+    problem = CutProblem(g, *encode_query(g, a, b, include=include, exclude=exclude))
+    return (g.decode(cut | problem.included) for cut in problem.minimal_cuts())
 
 
 def smallest_separator(
@@ -41,10 +42,11 @@ def smallest_separator(
     >>> smallest_separator(parse("x <- p -> q -> y; x <- r -> q"), "x", "y")
     frozenset({'q'})
     """
-    problem = _CutProblem(graph.indexed, a, b, include, exclude)
+    g = graph.indexed
+    problem = CutProblem(g, *encode_query(g, a, b, include=include, exclude=exclude))
     if problem.closest_cut(problem.sources) is None:
         return None
-    return graph.indexed.decode(problem.minimum_cut() | problem.included)
+    return g.decode(problem.minimum_cut() | problem.included)
 
 
 def inducing_path(
@@ -98,15 +100,13 @@ def _augmented(g: Indexed, ancestral: int) -> list[int]:
     return neighbours
 
 
-class _CutProblem:
+class CutProblem:
     """Cutting A from B in the augmented graph, once the included vertices are taken out of it."""
 
     def __init__(
-        self, g: Indexed, a: Vertices, b: Vertices, include: Vertices, exclude: Vertices
+        self, g: Indexed, sources: int, targets: int, included: int, excluded: int
     ) -> None:
-        sets = encode_query(g, a, b, include=include, exclude=exclude)
-        self.g = g
-        self.sources, self.targets, self.included, excluded = sets
+        self.g, self.sources, self.targets, self.included = g, sources, targets, included
         self.ancestral = g.anterior(self.sources | self.targets | self.included)
         self.present = self.ancestral & ~self.included
         self.uncuttable = (self.sources | self.targets | excluded) & self.present

@@ -155,10 +155,14 @@ class Block(ABC):
 
     def inverse_information(self, jacobian: Matrix, theta: Floats, expected: Floats) -> Floats:
         """The diagonal of the inverse of the expected information."""
+        return inverse_diagonal(self.information(jacobian, theta, expected))
+
+    def information(self, jacobian: Matrix, theta: Floats, expected: Floats) -> Matrix:
+        """The expected information. The Jacobian is overwritten."""
         p = np.maximum(self.cells(theta), 1e-100)
         # A cell at 0 holds infinite information, which would drown the digits of the rest.
         scores = scale_rows(jacobian, np.sqrt(expected / p / np.maximum(p, 1e-9)))
-        return inverse_diagonal(gram(scores))
+        return gram(scores)
 
     def slopes(self, theta: Floats) -> Matrix:
         """The Jacobian, in the form that is quickest to work with."""

@@ -58,11 +58,16 @@ def solver(matrix: Matrix, ridge: Floats) -> Solve | None:
     return lu.solve if (lu.perm_r == lu.perm_c).all() and lu.U.diagonal().min() > 0 else None
 
 
+def inverse(information: Matrix, floor: float = 1e-100) -> Solve:
+    """Multiply by the inverse, with `floor` and the least ridge that makes the matrix regular."""
+    diagonal = information.diagonal() + floor
+    solves = (solver(information, floor + diagonal * 10.0**power) for power in range(-14, 1))
+    return next(filter(None, solves))
+
+
 def inverse_diagonal(information: Matrix) -> Floats:
     """The diagonal of the inverse. Where the matrix is singular, the affected entries are huge."""
-    diagonal = information.diagonal() + 1e-100
-    solves = (solver(information, diagonal * 10.0**power) for power in range(-14, 1))
-    solve, d = next(filter(None, solves)), len(diagonal)
+    solve, d = inverse(information), information.shape[0]
     columns = (solve(np.eye(d, min(256, d - i), -i)).diagonal(-i) for i in range(0, d, 256))
     return np.concatenate([column.copy() for column in columns])
 

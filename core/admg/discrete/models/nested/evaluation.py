@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from admg.discrete.models.ordinary.parametrization import joint_factor
-from admg.discrete.numerics.factors import Factor, Floats, product
+from admg.discrete.numerics.factors import Factor, Floats, product, sum_product
 from admg.errors import AdmgError
 from admg.formula.tree import Formula, Fraction, Probability, Product, Sum, Variable
 from admg.graph import Graph
@@ -49,18 +49,24 @@ def variation(table: Factor, over: Iterable[str]) -> Floats:
 
 
 def evaluator(joint: Factor) -> Callable[[Formula], Factor]:
-    """It remembers each part of a formula, as many constraints share their parts."""
     if joint.values.min() < -1e-12 or not joint.values.sum() > 0:
         raise AdmgError("A joint table needs cells that are not negative, and not all 0.")
+    return margin_evaluator(joint.scope, joint.margin)
+
+
+def margin_evaluator(
+    variables: Collection[str], margin: Callable[[Sequence[str]], Floats]
+) -> Callable[[Formula], Factor]:
+    """It remembers each part of a formula, as many constraints share their parts."""
 
     @cache
     def value(formula: Formula) -> Factor:
         match formula:
             case Probability(of, given):
                 scope, vertices = zip(*map(_axis, given + of), strict=True)
-                if missing := set(vertices).difference(joint.scope):
+                if missing := set(vertices).difference(variables):
                     raise AdmgError(f'The joint table has no variable "{in_order(missing)[0]}".')
-                p = joint.margin(vertices)
+                p = margin(vertices)
                 totals = p.sum(axis=tuple(range(len(given), p.ndim)), keepdims=True)
                 return Factor(scope, p * _inverse(totals))
             case Product(factors):
@@ -70,9 +76,8 @@ def evaluator(joint: Factor) -> Callable[[Formula], Factor]:
                 quotient = [value(numerator), Factor(below.scope, _inverse(below.values))]
                 return product(quotient, _scope(quotient))
             case Sum(over, body, "Σ"):
-                table, summed = value(body), [_axis(x)[0] for x in over]
-                rest = tuple(v for v in table.scope if v not in summed)
-                return Factor(rest, table.margin(rest))
+                parts = body.factors if isinstance(body, Product) else (body,)
+                return _summed(list(map(value, parts)), {_axis(x)[0] for x in over})
         raise AdmgError(f"{formula} is no formula in p.")
 
     return lambda formula: _multiplied([value(formula)])
@@ -96,6 +101,21 @@ def _multiplied(factors: list[Factor]) -> Factor:
         for factor in factors:
             np.copyto(table.values, 0, where=factor.spread(table.scope) == 0)
     return table
+
+
+def _summed(factors: list[Factor], over: set[str]) -> Factor:
+    """The sum of a product, which is not formed: it is undefined if any of its terms is."""
+    rest = tuple(v for v in _scope(factors) if v not in over)
+
+    def total(entries: Callable[[Floats], ArrayLike]) -> Floats:
+        tables = [Factor(f.scope, np.asarray(entries(f.values), float)) for f in factors]
+        return sum_product(tables, rest)
+
+    values = total(np.nan_to_num)
+    if any(np.isnan(factor.values).any() for factor in factors):
+        defined = total(lambda entries: np.nan_to_num(entries) != 0)
+        values[total(lambda entries: entries != 0) > defined] = np.nan
+    return Factor(rest, values)
 
 
 def _inverse(values: Floats) -> Floats:
