@@ -13,6 +13,7 @@ SHOTS = {
     "separation": ("example=collider&closed=1", []),
     "fit": ("example=simulated&closed=1", []),
     "fixing": ("example=verma&closed=1&lens=fixing&fixed=3&model=nested", []),
+    "effect": ("example=back-door&closed=1", []),
     "gallery": ("example=figure-2b", ["g"]),
     "presenting": ("example=m-bias&closed=1", ["p", "h", "Space"]),
     "exercise": ("example=figure-1a&closed=1&h=3,4&ask=tail", ["[Check]"]),

@@ -43,6 +43,7 @@ type Chips = {
   type: "Chips";
   label: string;
   vertices: string[];
+  key: string;
   empty: string;
   colour?: number;
   action?: Message;

@@ -14,8 +14,8 @@ export class Spotlight {
     this.pointed = null;
     /** @type {string | null} */
     this.linked = null;
-    /** The formula that was scrolled to the linked factor. @type {Element | undefined} */
-    this.scrolled = undefined;
+    /** The formulas that were scrolled to a linked factor. @type {Element[]} */
+    this.scrolled = [];
     /** @type {(lighting: Lighting) => void} */
     this.onLight = () => {};
   }
@@ -68,14 +68,13 @@ export class Spotlight {
   linkTo(name) {
     if (name === this.linked) return;
     this.linked = name;
-    if (this.scrolled) this.scrolled.scrollTop = 0;
-    this.scrolled = undefined;
+    for (const box of this.scrolled.splice(0)) box.scrollTop = 0;
     for (const [element, lighting] of this.results) {
       if (!element.matches(".factor, .node")) continue;
       const mark = lighting?.marks.find((mark) => name !== null && mark.vertices.includes(name));
       set(element, { "data-linked": mark?.role });
       if (mark?.role === "head" && element.matches(".factor"))
-        this.scrolled = bringIntoView(element) ?? this.scrolled;
+        this.scrolled.push(...bringIntoView(element));
     }
   }
 }
@@ -83,8 +82,8 @@ export class Spotlight {
 /** Scroll only the formula's own box, so that the canvas never moves under the pointer. @param {Element} factor */
 function bringIntoView(factor) {
   const box = factor.closest(".equation");
-  if (!box || box.scrollHeight <= box.clientHeight) return undefined;
+  if (!box || box.scrollHeight <= box.clientHeight) return [];
   const [inner, outer] = [factor.getBoundingClientRect(), box.getBoundingClientRect()];
   if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top;
-  return box;
+  return [box];
 }

@@ -149,3 +149,14 @@ def test_simulated_example_fits_both_models_and_survives_a_reload(visit):
     me.page.reload()
     number = re.compile(r"\d")
     expect(me.findings.locator("dd")).to_have_text(["10", number, number, "13", number, number])
+
+
+def test_effect_is_drawn_as_z_is_clicked_and_its_estimate_plotted(visit):
+    me = visit("#example=back-door")
+    expect(me.edge("p->x")).to_have_attribute("data-role", "biasing")
+    me.click("p")
+    me.expect_role("z", "mp")
+    expect(me.canvas.locator('[data-role="biasing"]')).to_have_count(0)
+    me.page.goto(me.page.url.partition("#")[0] + "#example=smoking")
+    expect(me.row("Risk difference")).to_contain_text("0.160")
+    expect(me.page.get_by_text("under intervention")).to_be_visible()

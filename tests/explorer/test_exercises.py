@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 import admg
 import literal
+import literal_effects
 import literal_nested
 from admg_explorer.lenses.exercises.answers import Attempt
 from admg_explorer.lenses.exercises.series import practice
@@ -15,7 +16,7 @@ from admg_explorer.lenses.fixed import FIXED, S
 from admg_explorer.session.gallery import FOLDER_VARIABLE
 from admg_explorer.session.scene.encoding import to_json
 from admg_explorer.session.teaching.glossary import GLOSSARY
-from admg_explorer.state.query import A, B, C, H, Query, W
+from admg_explorer.state.query import A, B, C, H, Query, W, X, Y
 from graphs import graphs_with_sets
 from programs import need
 
@@ -75,6 +76,14 @@ def test_each_kind_accepts_exactly_what_the_definitions_do(case):
     fixed = tuple(sorted(literal_nested.fixable(g, everything) - {v})[:1])
     assert accepted("fixable", g, {S: frozenset({v}), FIXED: fixed}, [True, False]) == {
         v in literal_nested.fixable(g, everything.difference(fixed))
+    }
+    valid = {z for z in sets_without(a | b) if literal_effects.adjusts(g, a, b, z)}
+    effect = {X: a, Y: b}
+    assert accepted("adjustment", g, effect, [None, *sets_without(a | b)]) == (valid or {None})
+    upstream = literal.an(literal_effects.without(g, into=a), b) - a
+    districts = {literal.dis(g, {u}, upstream) for u in upstream}
+    assert accepted("identified", g, effect, [True, False]) == {
+        districts <= literal_nested.intrinsic(g)
     }
     count = literal.parameter_count(g)
     assert accepted("count", g, {}, range(max(0, count - 3), count + 4)) == {count}
@@ -182,7 +191,7 @@ def test_seed_gives_a_class_one_series_and_each_their_drawing_back(session):
             me.send("check", giving_up=True)
             rows = (b["buttons"] for b in me.scene["blocks"] if b["type"] == "Buttons")
             me.send(**list(rows)[-1][-1]["action"])
-    assert kinds == TOPICS.keys() - {"fixable", "intrinsic"}
+    assert kinds == TOPICS.keys() - {"fixable", "intrinsic", "adjustment", "identified"}
     assert "0 of 8" in "".join(one.scene["blocks"][-1]["text"])
     one.send(**one.scene["card"]["close"]["action"])
     assert one.graph == admg.parse("mine -> yours")

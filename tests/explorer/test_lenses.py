@@ -139,7 +139,7 @@ def test_every_lens_speaks_of_the_selected_population(session):
     me.send("ask", changes={"a": ["X"], "b": ["Y"], "w": ["S"]})
     me.send("act", action="condition", vertices=["S"])
     assert "S [selected]" in me.store.document.text and me.scene["counts"]["value"] == "5"
-    for lens in LENSES.keys() - {"mcdn", "fixing"}:
+    for lens in LENSES.keys() - {"mcdn", "fixing", "effect"}:
         me.send("act", action=lens)
         assert "In the population selected on {S}." in words(me.scene)
     me.send("act", action="separation")

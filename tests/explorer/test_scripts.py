@@ -33,6 +33,10 @@ VIEWS = [
     {"lens": "fit", "model": "mcdn"},
     {"lens": "fit", "model": "mcdn", "listing": "estimates"},
     {"lens": "fixing", "fixed": ["c"], "listing": "separation", "a": ["a"], "b": ["d"]},
+    *(
+        {"lens": "effect", "x": ["a"], "y": ["b"], "given": ["d"], "listing": listing}
+        for listing in ("", "formula", "instruments", "data")
+    ),
     {"lens": "mcdn"},
     {"lens": "mcdn", "listing": "cell"},
 ]

@@ -45,7 +45,9 @@ def test_every_example_shows_in_every_lens_and_list(session, key, model):
             me.send("ask", changes={"listing": listing})
             scene = me.scene
             assert scene["blocks"] and not scene["refusal"]
-            refuses = lens in ("mcdn", "fixing") or (model == "nested" and lens in WITH_HEADS)
+            refuses = lens in ("mcdn", "fixing", "effect") or (
+                model == "nested" and lens in WITH_HEADS
+            )
             assert bool(problems(scene)) == (key in REFUSED and refuses)
             assert ("value" in scene["counts"]) != (key in REFUSED and model != "ordinary")
 

@@ -115,7 +115,7 @@ export class Drawing {
     );
     for (const [key, view] of this.edges) {
       const dim =
-        (roles.size > 0 && !lighting.edges.novel && view.id[1]) ||
+        (roles.size > 0 && !lighting.edges.novel && !lighting.edges.causal && view.id[1]) ||
         faded.has(view.id[0]) ||
         faded.has(view.id[2]);
       view.flag("role", roles.get(key) ?? (dim ? "faded" : view.role));

@@ -101,11 +101,11 @@ export class Blocks {
   }
 
   /** @param {Chips} block */
-  chips({ label, vertices, empty, colour: index, action, current }) {
+  chips({ label, vertices, empty, colour: index, action, current, key }) {
     const name = action
       ? button(
           {
-            class: "slot",
+            class: label.length > 2 ? "slot word" : "slot",
             "data-slot": label,
             "aria-pressed": `${current}`,
             title: `Send the next clicks to ${label}`,
@@ -120,7 +120,7 @@ export class Blocks {
       .map((vertex) =>
         button(
           { class: "chip", "aria-label": `Take ${vertex} out of ${label}`, title: "Take it out" },
-          () => this.send({ do: "drop", vertex }),
+          () => this.send({ do: "drop", vertex, key }),
           vertex,
         ),
       );

@@ -6,6 +6,8 @@ import { coveredElement } from "admg/panels/blocks.js";
 import { lengthOf, lightingOf, partsOf, typesetPart } from "admg/panels/math.js";
 import { term } from "admg/panels/text.js";
 
+const MOST_BESIDE = 60; // characters
+
 class FormulaView {
   /** @param {string} title @param {(text: string, what: string) => void} copy @param {(message: Message) => void} send */
   constructor(title, copy, send) {
@@ -31,10 +33,13 @@ class FormulaView {
     });
     new ResizeObserver(() => this.cue()).observe(this.equation);
     this.element = html("div", { class: `formula ${name}` });
-    const fold = new Fold(this.element, `Show or fold: ${title}`);
-    fold.suggest(name, true);
+    this.fold = new Fold(this.element, `Show or fold: ${title}`);
+    this.fold.suggest(name, true);
     const words = [term(name, title), this.scope, copier, this.more];
-    this.element.append(html("div", { class: "caption" }, fold.button, ...words), this.equation);
+    this.element.append(
+      html("div", { class: "caption" }, this.fold.button, ...words),
+      this.equation,
+    );
   }
 
   /** A formula that is cut off would read as a false equation, so it says so. */
@@ -103,6 +108,9 @@ export class Formulas {
       view.element.classList.add("further");
       this.element.append(view.element);
     }
+    // Beside an effect's formula, a long factorization is only in the way.
+    const crowds = formulas[1]?.title === "Effect" && lengthOf(formulas[0].right) > MOST_BESIDE;
+    this.views.get("Factorization")?.fold.suggest(crowds ? "beside" : "factorization", !crowds);
     for (const { scope } of this.views.values()) setText(scope, about ? `, on ${about}` : "");
     return [...this.views].flatMap(([title, view]) =>
       view.show(formulas.find((formula) => formula.title === title)),

@@ -3,6 +3,7 @@
 import { html, mathml } from "admg/dom.js";
 
 const LONG_NAME = 14; // characters, after which a name is text that can wrap
+const LONG_SUM = 30; // characters, after which what is summed over can wrap
 /** The space to the left and to the right of a sign, in em. */
 const SPACES = new Map([
   [",", [0, 0.2]],
@@ -52,8 +53,15 @@ function element(piece) {
 /** The parts between which a line may break: each factor, and each other piece. @param {Piece[]} pieces */
 export const partsOf = (pieces) => pieces.filter((piece) => piece !== "×" && piece !== " ");
 
-/** MathML does not wrap, so a factor is several runs if it is longer than some characters. @param {Piece} part */
+/** MathML does not wrap, so a factor is several runs if it is longer than some characters. @param {Piece} part @returns {HTMLElement} */
 export function typesetPart(part, longestRun = 24) {
+  if (Array.isArray(part) && part[1] === "Σ" && lengthOf([part]) > LONG_SUM) {
+    const over = typesetPart(
+      { factor: /** @type {Piece[]} */ (part[2]).slice(1), head: [], tail: [], role: "" },
+      0,
+    );
+    return html("span", { class: "math-part long-sum" }, mathml("math", {}, sign("Σ")), over);
+  }
   /** @type {Element[]} */
   const runs = [mathml("math")];
   let length = 0;

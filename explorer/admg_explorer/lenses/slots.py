@@ -1,6 +1,8 @@
-"""The three sets of a separation query, and how clicks fill them."""
+"""The sets of a query, such as A, B and C, and how clicks fill them."""
 
 from __future__ import annotations
+
+from itertools import zip_longest
 
 from admg import Graph, Independence
 from admg_explorer.report.blocks import Block, Chips, Highlight, Row, ask
@@ -10,36 +12,40 @@ from admg_explorer.report.phrases import say, statement_text
 from admg_explorer.state.options import VertexSet, Word
 from admg_explorer.state.query import SEPARATION_SETS, A, B, C, Changes, Query
 
+Slots = tuple[VertexSet, ...]
 SLOT = Word("slot", "", asks=False)
-"""The set that clicks go to. If empty: A, then B, then C."""
+"""The set that clicks go to. If empty: the first, then the second, then the third."""
 HOW_TO_FILL = say("hint", "Click a vertex for *A*, one for *B*, then any for *C*.")
 
 
-def next_slot(query: Query) -> VertexSet:
-    chosen = (slot for slot in SEPARATION_SETS if slot.key == query[SLOT])
-    return next(chosen, A if not query[A] else B if not query[B] else C)
+def next_slot(query: Query, slots: Slots = SEPARATION_SETS) -> VertexSet:
+    chosen = (slot for slot in slots if slot.key == query[SLOT])
+    return next(chosen, next((slot for slot in slots[:2] if not query[slot]), slots[2]))
 
 
-def fill_slot(graph: Graph, query: Query, vertex: str) -> Query:
+def fill_slot(graph: Graph, query: Query, vertex: str, slots: Slots = SEPARATION_SETS) -> Query:
     """A click takes a vertex out of its set, unless another slot was chosen to move it to."""
-    sets = {slot: query[slot] - {vertex} for slot in SEPARATION_SETS}
-    held = query[next_slot(query)] if query[SLOT] else frozenset().union(*query.abc)
-    if vertex not in held:
-        sets[next_slot(query)] |= {vertex}
+    sets, target = {slot: query[slot] - {vertex} for slot in slots}, next_slot(query, slots)
+    if not any(
+        vertex in query[slot] for slot in ([target] if query[SLOT] == target.key else slots)
+    ):
+        sets[target] |= {vertex}
     return query.choosing(sets).changed({PAGE: query[PAGE]})
 
 
-def slot_chips(query: Query) -> list[Block]:
+def slot_chips(query: Query, slots: Slots = SEPARATION_SETS) -> list[Block]:
+    current = next_slot(query, slots)
     return [
         Chips(
-            slot.key.upper(),
+            slot.key.upper() if len(slot.key) == 1 else slot.key,
             query[slot],
-            "∅" if slot == C else "…",
+            "…" if slot in slots[:2] else "∅",
             colour,
             ask({SLOT: "" if query[SLOT] == slot.key else slot.key}),
-            current=slot == next_slot(query),
+            current=slot == current,
+            key=slot.key,
         )
-        for slot, colour in zip(SEPARATION_SETS, (A_COLOUR, B_COLOUR, None), strict=True)
+        for slot, colour in zip_longest(slots, (A_COLOUR, B_COLOUR))
     ]
 
 

@@ -8,6 +8,7 @@ from admg.cancellation import Stop, never
 from admg.formula.tree import Equation
 from admg_explorer.lenses.compare import COMPARE
 from admg_explorer.lenses.districts import DISTRICTS
+from admg_explorer.lenses.effect.lens import EFFECT
 from admg_explorer.lenses.exercises.lens import EXERCISE
 from admg_explorer.lenses.fit.lens import FIT
 from admg_explorer.lenses.fixing.lens import FIXING
@@ -37,6 +38,7 @@ ENTRIES = (
     Entry("partition", PARTITION, "4", "Structure", "A set, split into heads", has_tab=True),
     Entry("compare", COMPARE, "5", "Independence", "This model against another"),
     Entry("fixing", FIXING, "9", "Independence", "Kernels and Verma constraints"),
+    Entry("effect", EFFECT, "I", "Effects", "Adjustment, identification, instruments"),
     Entry("parameters", PARAMETERS, "6", "Data", "From parameters to a table"),
     Entry("fit", FIT, "7", "Data", "The fit to your data"),
     Entry("mcdn", MCDN, "8", "Data", "The model as a product of CDFs"),

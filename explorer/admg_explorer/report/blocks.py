@@ -66,6 +66,7 @@ class Chips:
     colour: int | None = None
     action: Message | None = None
     current: bool = False
+    key: str = ""  # its option, where a click on the vertex would not take it out
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,7 @@ def _built_in() -> dict[str, Example]:
         "papers": "From the papers",
         "classics": "Classics",
         "nested": "The nested model",
+        "effects": "Causal effects",
         "models": "Data and other models",
     }
     return {

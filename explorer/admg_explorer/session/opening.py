@@ -32,6 +32,8 @@ def open_saved(store: Store, saved: Saved) -> None:
         aside = replace(drawn(Document(), own), pinned=own.pinned)
         document = replace(document, before_tour=(aside, own.query or Query()))
     lens = LENS.default if store.query[LENS] == "exercise" else store.query[LENS]
+    if saved.diagram.exposures and saved.diagram.outcomes:
+        lens = "effect"
     store.show_other(drawn(document, saved), saved.query or Query().in_lens(lens))
     store.notice = " ".join(notes)
 

@@ -14,6 +14,7 @@ from admg_explorer.lenses.table import LENSES
 from admg_explorer.report.paging import LISTING, PAGE
 from admg_explorer.state.options import Option, Switch, Word
 from admg_explorer.state.query import (
+    EFFECT_SETS,
     HIDE,
     LENS,
     MODEL,
@@ -38,6 +39,7 @@ _ALL: list[Option[Any]] = [
     LENS,
     MODEL,
     *VERTEX_SETS,
+    *EFFECT_SETS,
     PAGE,
     LISTING,
     CAUSES,
@@ -75,7 +77,7 @@ def checked(query: Query) -> Query:
     admg.model_family(query[MODEL])
     for name in filter(None, (query[ASK], query[TOPIC])):
         topic_named(name)
-    for one, other in combinations(SEPARATION_SETS, 2):
+    for one, other in (*combinations(SEPARATION_SETS, 2), *combinations(EFFECT_SETS, 2)):
         if shared := query[one] & query[other]:
             raise AdmgError(
                 f"{admg.braces(shared)} is in both {one.key.upper()} and {other.key.upper()}."

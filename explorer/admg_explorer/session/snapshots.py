@@ -35,6 +35,7 @@ from admg_explorer.state.document import (
     ParameterValues,
 )
 from admg_explorer.state.query import MODEL, Changes, Query
+from admg_explorer.state.roles import roles_in
 from admg_explorer.state.undo import Step, UndoStack, step_to
 
 _MOST_STEPS = 20  # back, and as many forward
@@ -121,6 +122,7 @@ def restore(store: Store, snapshot: str, files: Mapping[str, bytes]) -> None:
         raise AdmgError(
             "What this tab had kept could not be read, so this is its link alone."
         ) from None
+    query = query.changed(roles_in(document.diagram))
     store.document, store.query, store.undo, store.previous = document, query, undo, None
     store.incoming = incoming if incoming and incoming.source is not None else None
     store.viewport_resets += 1

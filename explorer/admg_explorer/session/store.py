@@ -15,7 +15,8 @@ from admg_explorer.lenses.table import LENSES
 from admg_explorer.session.link import OF_EXAMPLE
 from admg_explorer.session.options import EXAMPLE, REVEALED, SIDE, checked, is_guided
 from admg_explorer.state.document import Dataset, Document, renaming
-from admg_explorer.state.query import HIDE, LENS, MODEL, TOUR_STEP, Changes, Query
+from admg_explorer.state.query import EFFECT_SETS, HIDE, LENS, MODEL, TOUR_STEP, Changes, Query
+from admg_explorer.state.roles import roles_in, with_roles
 from admg_explorer.state.text import from_text, renamed_by
 from admg_explorer.state.undo import UndoStack
 
@@ -55,8 +56,9 @@ class Store:
         return LensContext(self.document, self.query, self.jobs, self._holds_own_data)
 
     def ask(self, query: Query) -> None:
-        """Change the query alone, which is no step of undo."""
-        self._show(self.document, checked(query).within(self.diagram.observed))
+        """Change the query. That is no step of undo, unless it changes the drawing's flags."""
+        query = checked(query).within(self.diagram.observed)
+        self.commit(with_roles(self.document, query), query, burst="flagging")
 
     def commit(self, document: Document, query: Query | None = None, *, burst: str = "") -> None:
         """Make a change that can be undone."""
@@ -79,7 +81,13 @@ class Store:
     def show_other(self, document: Document, query: Query) -> None:
         """Replace the graph rather than edit it. Results stay covered, and the tally goes on."""
         lasting: Changes = {TALLY: self.query[TALLY], HIDE: query[HIDE] or self.query[HIDE]}
-        self.commit(document, query.changed(lasting))
+        own: Changes = {
+            role: query[role] for role in EFFECT_SETS if query[role]
+        }  # as a link may have
+        taken = frozenset().union(*own.values())
+        roles = {role: members - taken for role, members in roles_in(document.diagram).items()}
+        query = query.changed({**roles, **own, **lasting})
+        self.commit(with_roles(document, query), query)
         self.previous = self.incoming = None
         self.viewport_resets += 1
 
@@ -148,11 +156,13 @@ class Store:
         """Data is for the user's own drawing, so it ends the tour, or practice."""
         aside = is_guided(self.query) and self.document.before_tour
         document, query = aside or (self.document, self.query)
-        query = query.changed({EXAMPLE: "", TOUR_STEP: 0, **NO_SERIES}).in_lens("fit")
+        query = query.changed({EXAMPLE: "", TOUR_STEP: 0, **NO_SERIES})
+        query = query if query[LENS] == "effect" else query.in_lens("fit")
         self.incoming = None
         (self.show_other if aside else self.commit)(document.with_file(data), query)
 
     def _show(self, document: Document, query: Query) -> None:
+        query = query.changed(roles_in(document.diagram))
         if document.diagram.observed != self.diagram.observed:
             self.previous, query = self.diagram, query.changed(NO_ANSWER)
         if query[REVEALED]:

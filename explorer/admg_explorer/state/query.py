@@ -16,6 +16,8 @@ MODEL = Word("model", "ordinary")
 W, H, A, B, C = VERTEX_SETS = tuple(map(VertexSet, "whabc"))
 SEPARATION_SETS = (A, B, C)
 """The sets of a separation query, which stay disjoint."""
+X, Y, Z = EFFECT_SETS = tuple(map(VertexSet, "xyz"))
+"""The exposures, outcomes and adjusted vertices. They mirror the drawing's flags: `roles.py`."""
 TOUR_STEP = Number("tour", 0)
 """Counted from 1."""
 HIDE = Switch("hide", False)

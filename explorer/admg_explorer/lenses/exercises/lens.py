@@ -40,7 +40,7 @@ from admg_explorer.report.blocks import (
     ask,
 )
 from admg_explorer.report.phrases import say, text
-from admg_explorer.state.query import LENS, MODEL, Query
+from admg_explorer.state.query import LENS, MODEL, Changes, Query, X, Z
 
 _CHECK = {"do": "check"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -95,7 +95,9 @@ def report(context: LensContext) -> Report:
 
 def _layered(marks: list[Mark]) -> list[Mark]:
     """A vertex that is filled in is neither grey nor faded, so that its name can be read."""
-    filled = frozenset().union(*(m.vertices for m in marks if m.role in ("chosen", "head", "c")))
+    filled = frozenset().union(
+        *(m.vertices for m in marks if m.role in ("chosen", "head", "c", "z"))
+    )
     kept = (
         replace(m, vertices=m.vertices - filled) if m.role in ("faded", "remaining") else m
         for m in marks
@@ -178,12 +180,13 @@ def _offer(graph: Graph, query: Query, name: str) -> Row:
         exercise = topic.pose(graph, query)
     except AdmgError as error:
         return Row([Span(topic.title, "muted")], [str(error)])
+    without_z: Changes = {Z: ()} if X in topic.sizes else {}  # its flags would give the answer away
     plain = [s.text if isinstance(s, Span) and s.term else s for s in exercise.question]
     return Row(
         [topic.title],
         plain,
         highlight=exercise.picture,
-        action=ask({ASK: name, **NO_SERIES}),
+        action=ask({ASK: name, **NO_SERIES, **without_z}),
     )
 
 

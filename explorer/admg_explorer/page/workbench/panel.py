@@ -7,8 +7,10 @@ from functools import cached_property
 import panel as pn
 
 from admg import Fit, Graph
+from admg_explorer.lenses.effect.estimates import Intervals
 from admg_explorer.lenses.parameters.distribution import Distribution
 from admg_explorer.page.widgets import Send, styled
+from admg_explorer.page.workbench.intervals import IntervalBench
 from admg_explorer.page.workbench.parameters import ParameterBench
 from admg_explorer.page.workbench.residuals import ResidualBench
 
@@ -27,6 +29,10 @@ class Workbench:
     def _residuals(self) -> ResidualBench:
         return ResidualBench()
 
+    @cached_property
+    def _intervals(self) -> IntervalBench:
+        return IntervalBench()
+
     def is_behind(self, plots: object) -> bool:
         return plots is not self._shown[1]
 
@@ -39,6 +45,8 @@ class Workbench:
             parts = self._parameters.show(plots, up_to_date)
         elif isinstance(plots, Fit):
             parts = self._residuals.show(plots)
+        elif isinstance(plots, Intervals):
+            parts = self._intervals.show(plots)
         if parts != list(self.panel):
             self.panel[:] = parts
         state = "stale" if waiting else "fresh" if parts else "empty"

@@ -32,13 +32,13 @@ _CROWD = 24  # edges, as in drawing.js
 _FAINT = "opacity=0.25"
 _FILLED, _RINGED = "fill=#1, text=white", "draw=#1, densely dashed, very thick"
 _VERTEX_STYLES = {
-    **dict.fromkeys(("head", "a", "b", "barren"), _FILLED),
+    **dict.fromkeys(("head", "a", "b", "x", "y", "barren"), _FILLED),
     **dict.fromkeys(("tail", "blanket", "parent"), _RINGED),
     **dict.fromkeys(("faded", "taken"), "draw=black!30, text=black!40"),
     "district": "draw=#1",
     "chosen": "ultra thick",
     "connected": "fill=#1!20",
-    "c": "rectangle, fill=black!15",
+    **dict.fromkeys(("c", "z", "given"), "rectangle, fill=black!15"),
     "fixed": "rectangle, sharp corners, very thick",
     "fixable": "draw=#1, ultra thick",
     "remaining": "fill=black!15, very thick",
@@ -46,6 +46,9 @@ _VERTEX_STYLES = {
 }
 _LINE_STYLES = {
     "path": "very thick, preaction={draw=yellow!60, -, line width=2.4mm}",
+    "causal": "very thick, green!50!black",
+    "cut-off": "very thick, green!50!black, densely dotted",
+    "biasing": "very thick, magenta!70!black, dashed",
     "descent": "very thick",
     "blocked": "very thick, densely dotted",
     "cut": _FAINT,

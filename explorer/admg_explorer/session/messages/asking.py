@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from admg import Independence
-from admg_explorer.lenses.slots import SLOT
 from admg_explorer.lenses.table import LENSES
 from admg_explorer.lenses.verma import replaying
 from admg_explorer.session.exports.table import EXPORTS
 from admg_explorer.session.messages.registry import message
-from admg_explorer.session.options import checked_changes
+from admg_explorer.session.options import checked_changes, option_named
 from admg_explorer.session.store import Store
+from admg_explorer.state.options import VertexSet
 from admg_explorer.state.query import LENS, VERTEX_SETS
 
 
@@ -21,12 +21,12 @@ def pick(store: Store, vertex: str) -> None:
 
 
 @message
-def drop(store: Store, vertex: str) -> None:
-    """Take a vertex out of the lens's sets."""
-    slot = store.query[SLOT]
-    store.ask(store.query.changed({SLOT: ""}))
-    store.pick(vertex)
-    store.ask(store.query.changed({SLOT: slot}))
+def drop(store: Store, vertex: str, key: str = "") -> None:
+    """Take a vertex out of the set that has this key, or else out of the lens's one set."""
+    if key and isinstance(option := option_named(key), VertexSet):
+        store.ask(store.query.choosing({option: store.query[option] - {vertex}}))
+    else:
+        store.pick(vertex)
 
 
 @message

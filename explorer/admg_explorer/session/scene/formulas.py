@@ -12,6 +12,7 @@ from admg.formula.tree import (
     Function,
     Kernel,
     Power,
+    Probability,
     Product,
     Sum,
     Variable,
@@ -44,6 +45,8 @@ def _formulas(task: Task, graph: Graph, query: Query) -> list[Data]:
 
 def formula_data(title: str, equation: Equation, graph: Graph) -> Data:
     right, omitted = _abridged(equation.right)
+    if isinstance(right, Sum) and _is_over_all_others(equation) and len(right.over) > _MOST_SUMMED:
+        right = replace(right, over=(Constant("the others"),))
     return {
         "title": title,
         "latex": "" if omitted else equation.latex(),
@@ -51,6 +54,13 @@ def formula_data(title: str, equation: Equation, graph: Graph) -> Data:
         "left": typeset(_short_left(equation.left, graph)),
         "right": typeset(right),
     }
+
+
+def _is_over_all_others(equation: Equation) -> bool:
+    """A margin's sum is. That of a kernel or an effect may leave other variables free."""
+    left, right = equation.left, equation.right
+    is_margin = isinstance(left, Probability) and not left.given
+    return is_margin and isinstance(right, Sum) and right.sign == "Σ"
 
 
 def _short_left(left: Formula, graph: Graph) -> Formula:
@@ -70,8 +80,7 @@ def _abridged(formula: Formula, room: int = _MOST_VARIABLES) -> tuple[Formula, i
     """The formula without its last factors if it has too many variables, and how many those are."""
     if isinstance(formula, Sum):
         body, omitted = _abridged(formula.body, room)
-        many = formula.sign == "Σ" and len(formula.over) > _MOST_SUMMED
-        return Sum((Constant("the others"),) if many else formula.over, body, formula.sign), omitted
+        return replace(formula, body=body), omitted
     if not isinstance(formula, Product):
         return formula, 0
     shown, omitted = [], 0

@@ -155,4 +155,29 @@ GLOSSARY = {
         "A graph with the same nested model, in which each vertex alone is intrinsic and each "
         "pair is joined once or can be parted by a constraint."
     ),
+    "effect": "p(y | do(x)): the distribution of Y if X were set to x, with arrows read as causes.",
+    "identified": (
+        "An effect is identified when p determines it, whatever hidden causes the ↔ edges stand "
+        "for."
+    ),
+    "adjustment set": (
+        "Z is one when p(y | do(x)) is the sum over z of p(y | x, z) p(z). It blocks every biasing "
+        "path, and holds no mediator and no descendant of one."
+    ),
+    "least variance": (
+        "The adjustment set whose estimate varies least in large samples. It need not be minimal."
+    ),
+    "hedge": (
+        "A district of the outcome’s ancestors without X, inside a larger set that holds an "
+        "exposure and that fixing cannot shrink. There is one just when the effect is not "
+        "identified."
+    ),
+    "instrument": (
+        "A vertex that is connected to the exposure, and to the outcome only through the "
+        "exposure’s effect, perhaps given a set."
+    ),
+    "bounds": (
+        "The least and the most that the effect can be, in any distribution that obeys the "
+        "instrument and has the data’s proportions (Balke and Pearl, 1997)."
+    ),
 }
