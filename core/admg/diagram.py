@@ -103,12 +103,14 @@ class Diagram:
                 attributes[v] = {**attributes.get(v, {}), role: None}
         return replace(self, attributes={item: said for item, said in attributes.items() if said})
 
+    def roles_of(self, vertex: str) -> list[str]:
+        """Which of "exposure", "outcome" and "adjusted" a vertex is."""
+        said = {key.lower() for key in self.attributes.get(vertex, ())}
+        return [role for role, spellings in ROLE_SPELLINGS.items() if said.intersection(spellings)]
+
     def _flagged(self, role: str) -> frozenset[str]:
-        return frozenset(
-            item
-            for item, said in self.attributes.items()
-            if isinstance(item, str) and any(key.lower() in ROLE_SPELLINGS[role] for key in said)
-        )
+        vertices = (item for item in self.attributes if isinstance(item, str))
+        return frozenset(v for v in vertices if role in self.roles_of(v))
 
     def with_graph(self, graph: Graph) -> Diagram:
         """Return a diagram of another graph that keeps all that is known of what the two share."""

@@ -242,6 +242,14 @@ def test_roles_are_read_in_any_spelling_and_replaced():
     }
 
 
+@pytest.mark.parametrize("format", ["dagitty", "dot"])
+def test_roles_pass_from_causal_fusion_through_other_formats(format):
+    task = "<TASK>\ntreatment: a,b\noutcome: c\nadjusted:"
+    diagram = admg.parse_diagram(f"<NODES>\na\nb\nc\n<EDGES>\na -> c\n{task}")
+    back = admg.parse_diagram(admg.dumps(diagram, format))
+    assert (back.exposures, back.outcomes, back.adjusted) == ({"a", "b"}, {"c"}, set())
+
+
 def test_graphs_alone_load_no_numpy():
     script = (
         "import sys, admg; q = admg.parse('z -> x -> m -> y <-> x'), 'x', 'y'; "

@@ -181,3 +181,60 @@ def test_the_nested_model(tmp_path, monkeypatch, capsys):
     for words in ("analyze selected", "compare selected selected", "fit selected t.csv"):
         status, out, error = run(words)
         assert (status, out) == (2, "") and "selected vertices, here {S}" in error
+
+
+@pytest.fixture
+def effect(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(graph, words=""):
+        Path("g").write_text(graph)
+        return main(["effect", "g", *words.split()]), *capsys.readouterr()
+
+    return run
+
+
+def test_effect_takes_its_question_from_the_file(effect):
+    graph = "dag { x [exposure] y [outcome] m [adjusted] u [latent] x -> m -> y <- u -> x }"
+    found = json.loads(effect(graph, "--json")[1])
+    assert (found["verdict"], found["adjustment_sets"]) == ("identified otherwise", [])
+    assert found["formula"] == "Σ_{m} p(m | x) Σ_{x′} p(y | m, x′) p(x′)"
+    assert found["adjusted"]["flaw"]["kind"] == "mediator"
+    assert "no set will do" in effect(graph)[1]
+    assert "the empty set will do" in effect(graph, "-y m")[1]
+
+
+def test_effect_estimates_what_the_data_shows(effect):
+    Path("t.csv").write_text("z,x,y,n\n0,0,0,30\n0,0,1,10\n1,0,0,5\n1,0,1,5\n1,1,0,20\n1,1,1,10\n")
+    question = "z -> x -> y <- z", "-x x -y y t.csv --counts n"
+    found = json.loads(effect(question[0], question[1] + " --json")[1])["estimate"]
+    assert [row["estimate"] for row in found["table"]] == pytest.approx([0.625, 0.375, None, None])
+    assert found["unseen"] == [{"z": "0", "x": "1"}]
+    assert "never shows z = 0, x = 1" in effect(*question)[1]
+
+
+def test_effect_is_bounded_or_its_instrument_refuted(effect):
+    question = "z -> x -> y <-> x", "-x x -y y t.csv --counts n"
+    Path("t.csv").write_text("z,x,y,n\n0,0,0,30\n0,0,1,10\n1,1,0,10\n1,1,1,30\n")
+    found = json.loads(effect(question[0], question[1] + " --json")[1])
+    assert found["identifying_removals"] == ["x -> y", "x <-> y"]
+    assert found["bounds"][0]["contrasts"] == [
+        {"x": "1", "measure": "risk difference", "lower": 0.5, "upper": 0.5}
+    ]
+    Path("t.csv").write_text("z,x,y,n\n0,0,0,30\n0,1,1,1\n1,0,1,30\n")
+    status, report, _ = effect(*question)
+    assert status == 0 and "The data refute the instrument z" in report
+
+
+@pytest.mark.parametrize(
+    ("graph", "words", "cause"),
+    [
+        ("x -> y", "-y y", "no exposure"),
+        ("u [latent] u -> y", "-x u -y y", "{u} is hidden"),
+        ("s [selected] x -> s <- y", "-x x -y y", "selected vertices, here {s}"),
+        ("x -> y", "-x x -y y missing.csv", "missing.csv"),
+    ],
+)
+def test_effect_refuses(effect, graph, words, cause):
+    status, out, error = effect(graph, words)
+    assert (status, out) == (2, "") and cause in error

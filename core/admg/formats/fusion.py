@@ -16,6 +16,8 @@ _NODE = re.compile(
     r'(?P<name>[^\s"]++)(?:\s++"(?P<label>[^"]*+)")?(?:\s++(?P<type>[A-Za-z]++))?'
     rf"(?:\s++(?P<options>{_OPTIONS}))?(?:\s++(?P<point>{_NUMBER},\s*+{_NUMBER}))?"
 )
+_ROLES = {"treatment": "exposure", "outcome": "outcome", "adjusted": "adjusted"}
+_ROLE = re.compile(f"({'|'.join(_ROLES)}):(.*)")
 _EDGE = re.compile(rf'(\S++)\s++(\S++)\s++(\S++)((?:\s++(?:{_NUMBER}|"[^"]*+"|{_OPTIONS}))*+)')
 
 
@@ -29,6 +31,9 @@ def read(text: str, builder: Builder) -> None:
             _node(content, builder)
         elif section == "EDGES":
             _edge(content, builder)
+        elif section == "TASK" and (role := _ROLE.fullmatch(content)):
+            for name in role[2].replace(",", " ").split():
+                builder.attributes[builder.known_vertex(name)][_ROLES[role[1]]] = None
         else:
             builder.skip([line])
     if section is None:

@@ -21,6 +21,7 @@ class Holds(Flag):
     LEVELS = auto()
     POSITIONS = auto()
     BENDS = auto()
+    ROLES = auto()
     ATTRIBUTES = auto()
 
 
@@ -50,7 +51,7 @@ _TABLE = {
         ".dot",
         "dot.reader",
         "dot.writer",
-        _PLACED,
+        _PLACED | Holds.ROLES,
         misreading='a tool that ignores "dir" sees an arrow',
     ),
     "tetrad": Format("Tetrad text", ".txt", "tetrad", "tetrad"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator
 
-from admg.diagram import Diagram
+from admg.diagram import ROLE_SPELLINGS, Diagram
 from admg.edges import Kind
 from admg.errors import AdmgError
 from admg.formats.parsing.messages import some
@@ -56,7 +56,13 @@ def check_all_observed(diagram: Diagram, title: str) -> None:
 
 def left_out(diagram: Diagram, format: Format) -> Iterator[str]:
     levels = [f"{v} has {k}" for v, k in diagram.graph.levels.items() if k != BINARY]
-    keys = {key for values in (*diagram.attributes.values(), diagram.settings) for key in values}
+    roles = set().union(*ROLE_SPELLINGS.values()) if Holds.ROLES in format.holds else set()
+    keys = set(diagram.settings).union(
+        key
+        for item, said in diagram.attributes.items()
+        for key in said
+        if not (isinstance(item, str) and key.lower() in roles)
+    )
     for part, present, what in (
         (Holds.LEVELS, levels, f"numbers of levels: {some(levels)}"),
         (Holds.ATTRIBUTES, diagram.level_names, "the names of levels"),

@@ -9,13 +9,13 @@ import sys
 from collections.abc import Sequence
 
 from admg import AdmgError
-from admg_explorer.command import analyze, compare, convert, fit, serve
+from admg_explorer.command import analyze, compare, convert, effect, fit, serve
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("admg", description="Explore acyclic directed mixed graphs.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (serve, analyze, convert, compare, fit):
+    for module in (serve, analyze, convert, compare, fit, effect):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.declare(command)

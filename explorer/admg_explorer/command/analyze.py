@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 import admg
-from admg import AdmgError, Diagram, Graph, Kind
+from admg import Diagram, Graph, Kind
 from admg_explorer.command import console
 
 Data = dict[str, Any]
-_MOST_LISTED = 20
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -35,7 +33,9 @@ def run(options: Namespace) -> None:
     graph = family.check(diagram.observed)
     # A model with no heads of its own is shown beside the ordinary model's.
     headed = family.name if family.heads else "ordinary"
-    w, a, b, c = (_names(diagram, s) for s in (options.subset, options.a, options.b, options.given))
+    w, a, b, c = (
+        console.names(diagram, s) for s in (options.subset, options.a, options.b, options.given)
+    )
     data: Data = {
         "model": options.model,
         "vertices": graph.vertices,
@@ -57,25 +57,14 @@ def run(options: Namespace) -> None:
         data["head_count"] = admg.head_count(graph, model=headed, stop=stop)
         data["parameter_count"] = admg.parameter_count(graph, model=options.model, stop=stop)
         if family.verma_constraints:
-            found = list(islice(family.verma_constraints(graph, stop=stop), _MOST_LISTED + 1))
-            data["verma_constraints"] = list(map(console.constraint_data, found[:_MOST_LISTED]))
-            data["more_verma_constraints"] = len(found) > _MOST_LISTED
+            found, more = console.first(family.verma_constraints(graph, stop=stop))
+            data["verma_constraints"] = list(map(console.constraint_data, found))
+            data["more_verma_constraints"] = more
     data["saturated_count"] = admg.saturated_count(graph)
     if options.json:
         console.print_json(data)
     else:
-        print(*(f"{label:<16}{value}" for label, value in _lines(diagram, data)), sep="\n")
-
-
-def _names(diagram: Diagram, words: list[str]) -> frozenset[str]:
-    split = ([word] if word in diagram.graph else map(str.strip, word.split(",")) for word in words)
-    names = frozenset(name for part in split for name in part if name)
-    for state, vertices in (("hidden", diagram.hidden), ("selected", diagram.selected)):
-        if named := names & vertices:
-            raise AdmgError(
-                f"{admg.braces(named)} is {state}, and queries are about observed variables."
-            )
-    return names
+        console.print_lines(_lines(diagram, data))
 
 
 def _subset(graph: Graph, w: frozenset[str], model: str) -> Data:
@@ -90,15 +79,15 @@ def _subset(graph: Graph, w: frozenset[str], model: str) -> Data:
 
 def _separation(graph: Graph, a: frozenset[str], b: frozenset[str], c: frozenset[str]) -> Data:
     path = admg.connecting_path(graph, a, b, c)
-    found = list(islice(admg.minimal_separators(graph, a, b), _MOST_LISTED + 1))
+    found, more = console.first(admg.minimal_separators(graph, a, b))
     return {
         "a": a,
         "b": b,
         "given": c,
         "separated": path is None,
         "open_path": path and str(path),
-        "minimal_separators": found[:_MOST_LISTED],
-        "more_separators": len(found) > _MOST_LISTED,
+        "minimal_separators": found,
+        "more_separators": more,
         "inducing_path": None if found else str(admg.inducing_path(graph, a, b)),
     }
 
@@ -107,10 +96,7 @@ def _lines(diagram: Diagram, data: Data) -> Iterator[tuple[str, object]]:
     def sets(family: Any) -> str:
         return ", ".join(map(admg.braces, family)) or "none"
 
-    if data["hidden"]:
-        yield "Hidden", f"{admg.braces(data['hidden'])}. All below is about the observed variables."
-    if data["selected"]:
-        yield "Selected", f"{admg.braces(data['selected'])}. All below is about that population."
+    yield from console.unobserved_lines(diagram)
     yield "Graph", diagram.observed
     yield "Model", data["model"]
     yield "Districts", sets(data["districts"])

@@ -7,6 +7,8 @@ import sys
 from argparse import ArgumentParser, _MutuallyExclusiveGroup
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
+from typing import TypeVar
 
 import admg
 from admg import AdmgError, Diagram
@@ -15,6 +17,10 @@ from admg.limits import MAX_BYTES
 
 FILE_HELP = "a graph in any format that we read, or - for standard input"
 _PATIENCE = 3.0
+_MOST_LISTED = 20
+
+Item = TypeVar("Item")
+Line = tuple[str, object]
 
 
 def declare_format(parser: ArgumentParser) -> None:
@@ -49,6 +55,36 @@ def read(file: str, format: str | None) -> Diagram:
         raise AdmgError(f"{'Standard input' if file == '-' else file} holds no graph.")
     remark(*diagram.notes)
     return diagram
+
+
+def names(diagram: Diagram, words: Iterable[str]) -> frozenset[str]:
+    """The observed vertices that some words name. A word may have commas between names."""
+    split = ([word] if word in diagram.graph else map(str.strip, word.split(",")) for word in words)
+    found = frozenset(name for part in split for name in part if name)
+    for state, vertices in (("hidden", diagram.hidden), ("selected", diagram.selected)):
+        if named := found & vertices:
+            raise AdmgError(
+                f"{admg.braces(named)} is {state}, and queries are about observed variables."
+            )
+    return found
+
+
+def first(items: Iterable[Item]) -> tuple[list[Item], bool]:
+    """As many as are listed, and whether there are more."""
+    found = list(islice(items, _MOST_LISTED + 1))
+    return found[:_MOST_LISTED], len(found) > _MOST_LISTED
+
+
+def unobserved_lines(diagram: Diagram) -> Iterator[Line]:
+    if diagram.hidden:
+        yield "Hidden", f"{admg.braces(diagram.hidden)}. All below is about the observed variables."
+    if diagram.selected:
+        yield "Selected", f"{admg.braces(diagram.selected)}. All below is about that population."
+
+
+def print_lines(lines: Iterable[Line]) -> None:
+    for label, value in lines:
+        print(f"{label:<16}" + str(value).replace("\n", "\n" + " " * 16))
 
 
 def remark(*sentences: str) -> None:

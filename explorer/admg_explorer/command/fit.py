@@ -7,29 +7,14 @@ from collections.abc import Callable
 
 import admg
 from admg import AdmgError, Diagram
-from admg_explorer.command import console
+from admg_explorer.command import console, tables
 
 _SECONDS_BETWEEN_REPORTS = 2.0
 
 
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("file", help=console.FILE_HELP)
-    parser.add_argument(
-        "data", help="a CSV, TSV, Excel, Stata, SPSS or Parquet file, with a column for each vertex"
-    )
-    parser.add_argument("--sheet", help="the sheet of a workbook")
-    rows = parser.add_mutually_exclusive_group()
-    rows.add_argument("--counts", metavar="COLUMN", help="the column that holds counts")
-    rows.add_argument(
-        "--cases", dest="counts", action="store_const", const=False, help="each row is one case"
-    )
-    parser.add_argument(
-        "--levels",
-        action="append",
-        default=[],
-        metavar="V=A,B,C",
-        help="the levels of a vertex, in order",
-    )
+    tables.declare(parser)
     console.declare_model(parser)
     parser.add_argument(
         "--bootstrap",
@@ -64,8 +49,6 @@ def run(options: Namespace) -> None:
         console.remark(f"The fit is to the population selected on {admg.braces(diagram.selected)}.")
     try:
         fit = _fit(diagram, graph, options)
-    except admg.CountsUnclear as error:
-        raise AdmgError(f"{error} Use --counts COLUMN, or --cases.") from None
     except admg.OrderNeeded as error:
         raise AdmgError(f"{error} Use --levels V=A,B,C for each such vertex.") from None
     if options.csv or options.latex:
@@ -78,16 +61,12 @@ def run(options: Namespace) -> None:
 
 
 def _fit(diagram: Diagram, graph: admg.Graph, options: Namespace) -> admg.Fit:
-    table = admg.read_table(options.data, sheet=options.sheet)
-    admg.check_selected(table, diagram.selected)
-    levels = diagram.observed_level_names | dict(map(_levels, options.levels))
+    table = tables.read(diagram, options)
     with console.within(options.timeout) as stop:
         fit = admg.fit(
             graph,
             table,
-            options.counts,
-            options.model,
-            levels=levels,
+            model=options.model,
             stop=stop,
             progress=_reporter("Fitted {} of {} districts."),
         )
@@ -98,11 +77,6 @@ def _fit(diagram: Diagram, graph: admg.Graph, options: Namespace) -> admg.Fit:
             fit, bootstrap=options.bootstrap, seed=options.seed, stop=stop, progress=progress
         )
         return fit.with_test(test)
-
-
-def _levels(text: str) -> tuple[str, tuple[str, ...]]:
-    vertex, _, names = text.partition("=")
-    return vertex.strip(), tuple(map(str.strip, names.split("|" if "|" in names else ",")))
 
 
 def _reporter(sentence: str) -> Callable[[int, int], None]:

@@ -29,7 +29,7 @@ def write(diagram: Diagram) -> str:
 
 
 def _attributes(diagram: Diagram, vertex: str) -> str:
-    parts = []
+    parts = [f"{role}=true" for role in diagram.roles_of(vertex)]
     # Graphviz draws the name as a label, in which backslashes and entities have a meaning.
     if "\\" in vertex or re.search(r"&#?\w++;", vertex):
         parts.append("label=" + _quoted(vertex.replace("\\", "\\\\").replace("&", "&amp;")))
