@@ -5,23 +5,23 @@ from __future__ import annotations
 from admg.bitsets import members, only, up_to
 from admg.cancellation import Stop, poll
 from admg.effects.question import Question
-from admg.formula.symbols import Symbols
+from admg.formula.symbols import symbols_of
 from admg.formula.tree import Do, Formula, Fraction, Kernel, Probability, Product, Sum
 from admg.indexed import Indexed
-from admg.nested.expressions import Expression, conditional, summed
-from admg.nested.kernels import product, symbolic
+from admg.nested.expressions import Expression, conditional, total
+from admg.nested.kernels import symbolic
 
 
 def effect_symbol(g: Indexed, x: int, y: int, given: int) -> Probability:
     """p(y | do(x), given)."""
-    symbols = Symbols(g.names)
+    symbols = symbols_of(g.names)
     exposures, outcomes, others = (symbols.of(g.decode(s)) for s in (x, y, given))
     return Probability(outcomes, (Do(exposures), *others))
 
 
 def by_adjustment(g: Indexed, x: int, y: int, given: int, z: int) -> Formula:
     """Σ_z p(y | x, given, z) p(z | given)."""
-    symbols = Symbols(g.names)
+    symbols = symbols_of(g.names)
     exposures, outcomes, others, adjusted = (symbols.of(g.decode(s)) for s in (x, y, given, z))
     within = Probability(outcomes, exposures + others + adjusted)
     return Sum(adjusted, Product((within, Probability(adjusted, others)))) if z else within
@@ -30,18 +30,18 @@ def by_adjustment(g: Indexed, x: int, y: int, given: int, z: int) -> Formula:
 def by_districts(joint: Question, y: int) -> Formula:
     """Σ_{Y* ∖ Y} ∏ q_D, with each kernel only named, and normalized over y."""
     g = joint.g
-    symbols = Symbols(g.names)
+    symbols = symbols_of(g.names)
     kernels = tuple(
         Kernel(symbols.of(g.decode(d)), symbols.of(g.decode(g.parents(d) & ~d)))
         for d in g.districts(joint.upstream)
     )
     body = Product(kernels[::-1]) if kernels[1:] else kernels[0]
 
-    def total(over: int) -> Formula:
+    def summed(over: int) -> Formula:
         return Sum(symbols.of(g.decode(over)), body) if over else body
 
     rest = joint.upstream & ~joint.y
-    return total(rest) if y == joint.y else Fraction(total(rest), total(rest | y))
+    return summed(rest) if y == joint.y else Fraction(summed(rest), summed(rest | y))
 
 
 def by_kernels(joint: Question, y: int, stop: Stop) -> Expression:
@@ -51,13 +51,15 @@ def by_kernels(joint: Question, y: int, stop: Stop) -> Expression:
     q = Expression.of(
         power
         for d in g.districts(joint.upstream & ~untouched)
-        for power in product(kernels.of(d)).powers
+        for factor in kernels.of(d).values()
+        for power in factor.powers
     )
     needed = untouched & (q.free | joint.y)
     q *= _margin(g, needed)
-    for v in sorted(members((joint.upstream & ~untouched | needed) & ~joint.y), reverse=True):
-        poll(stop)
-        q = summed(q, only(v))
+    poll(stop)
+    if over := (joint.upstream & ~untouched | needed) & ~joint.y:
+        inside = q.mentioning(over)
+        q = q / inside * total(over, inside)
     return q if y == joint.y else kernels.given_the_rest(q, y)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from admg.formula.tree import Variable
 from admg.names import in_order, remembered
@@ -35,6 +36,12 @@ class Symbols:
     def of(self, vertices: Iterable[str]) -> tuple[Variable, ...]:
         """The variables of a set, in the order of their names."""
         return tuple(self._symbols[vertex] for vertex in in_order(vertices))
+
+
+@lru_cache(maxsize=4)
+def symbols_of(vertices: tuple[str, ...]) -> Symbols:
+    """A short formula in a large graph would spend most of its time on the others' symbols."""
+    return Symbols(vertices)
 
 
 @remembered

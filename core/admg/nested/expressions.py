@@ -5,15 +5,15 @@ Each rule is an identity for every positive p, so none needs the graph. Sets are
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import combinations, pairwise
+from itertools import pairwise
 from operator import or_
+from typing import NamedTuple
 
 from admg.bitsets import members, only
-from admg.formula.symbols import Symbols
+from admg.formula.symbols import symbols_of
 from admg.formula.tree import Formula, Fraction, Probability, Product, Sum, Variable
 from admg.indexed import Indexed
 from admg.limits import check_limit
@@ -21,13 +21,15 @@ from admg.limits import check_limit
 MAX_WRITTEN = 10_000
 
 
-@dataclass(frozen=True)
-class Conditional:
+class Conditional(NamedTuple):
     """p(of | given)."""
 
     of: int
     given: int
-    length = 1
+
+    @property
+    def length(self) -> int:
+        return 1
 
     @property
     def free(self) -> int:
@@ -64,9 +66,9 @@ class Expression:
 
     @classmethod
     def of(cls, powers: Iterable[Power]) -> Expression:
-        combined = Counter[Atom]()
+        combined: dict[Atom, int] = {}
         for atom, n in powers:
-            combined[atom] += n
+            combined[atom] = combined.get(atom, 0) + n
         return cls(frozenset(power for power in combined.items() if power[1]))
 
     @cached_property
@@ -108,10 +110,11 @@ class Expression:
     def formula(self, g: Indexed) -> Formula:
         """Write it out. A summed vertex that is also in use outside its sum gets a prime."""
         check_limit(self.length, MAX_WRITTEN, "factors in the formula")
-        symbols = Symbols(g.names)
+        symbols = symbols_of(g.names)
 
         def variables(s: int, marks: Marks) -> tuple[Variable, ...]:
-            return tuple(replace(x, mark=marks[x.vertex]) for x in symbols.of(g.decode(s)))
+            plain = symbols.of(g.decode(s))
+            return tuple([replace(x, mark=m) if (m := marks[x.vertex]) else x for x in plain])
 
         def factor(atom: Atom, marks: Marks) -> Formula:
             if isinstance(atom, Conditional):
@@ -134,17 +137,17 @@ def summed(q: Expression, over: int) -> Expression:
     """The sum of a kernel over some of its random vertices."""
     for v in sorted(members(over), reverse=True):
         inside = q.mentioning(only(v))
-        q = q / inside * _total(only(v), inside)
+        q = q / inside * total(only(v), inside)
     return q
 
 
-def _total(over: int, body: Expression) -> Expression:
+def total(over: int, body: Expression) -> Expression:
     """A sum, joined with those inside it, less what the chain rule sums, and split into parts."""
     for atom, n in body.in_order():
         if isinstance(atom, Total) and n == 1 and not atom.over & body.free:
             over |= atom.over
             body = body / _alone(atom) * atom.body
-    while v := next((only(u) for u in members(over) if _starts_chain(only(u), body)), 0):
+    while v := _chain_start(over, body):
         over &= ~v
         chain = body.mentioning(v)
         shorter = (Conditional(link.of, link.given & ~v) for link in _links(chain)[1:])
@@ -163,18 +166,25 @@ def _total(over: int, body: Expression) -> Expression:
     return body
 
 
-def _starts_chain(v: int, q: Expression) -> bool:
-    """Whether v is only in p(v | C) p(a | v, C) p(b | a, v, C) …, which is one conditional."""
-    part = q.mentioning(v)
-    chain = _links(part)
-    linked = all(later.given == earlier.free for earlier, later in pairwise(chain))
-    return len(chain) == len(part.powers) and chain[0].of == v and linked
+def _chain_start(over: int, q: Expression) -> int:
+    """The first v that is only in p(v | C) p(a | v, C) p(b | a, v, C) …: in one conditional."""
+    for atom, n in q.powers:
+        if n != 1 or isinstance(atom, Total):
+            over &= ~atom.free
+    links = [(link.free, link) for link in _links(q)]
+    for v in map(only, members(over)):
+        chain = [link for free, link in links if free & v]
+        if chain[0].of == v and all(b.given == a.free for a, b in pairwise(chain)):
+            return v
+    return 0
 
 
 def _to_reverse(over: int, q: Expression) -> tuple[Conditional, Conditional] | None:
     """p(v | C) p(a | v, C) with just v summed. As p(a | C) p(v | a, C), it lets a factor out."""
-    for first, second in combinations(_links(q), 2):
-        if first.of & over and not second.of & over and second.given == first.free:
+    links = _links(q)
+    kept = {link.given: link for link in reversed(links) if not link.of & over}
+    for first in links:
+        if first.of & over and (second := kept.get(first.free)):
             return first, second
     return None
 
