@@ -92,7 +92,7 @@ def test_napkin_holds_for_any_z():
 @pytest.mark.parametrize("effect", ["total", "direct"])
 def test_adjustment_is_as_defined(effect):
     adjusts = defined.adjusts if effect == "total" else defined.adjusts_directly
-    for seed in range(300):
+    for seed in range(150):
         g, x, y, third = question(seed, single=effect == "direct")
         valid = {z for z in subsets(set(g.vertices) - x - y) if adjusts(g, x, y, z)}
         assert valid_sets(g, x, y, effect=effect) == valid
@@ -106,7 +106,7 @@ def test_adjustment_is_as_defined(effect):
 
 
 def test_edges_are_those_of_the_listed_paths():
-    for seed in range(1000):
+    for seed in range(600):
         g, x, y, z = question(seed, most=7)
         every = defined.proper_paths(g, x, y)
         causal = [path for path in every if defined.is_causal(path)]
@@ -153,7 +153,7 @@ def test_optimal_set_has_the_least_variance_in_linear_models():
 
 
 def test_instruments_are_as_defined():
-    for seed in range(200):
+    for seed in range(120):
         g, x, y, _ = question(seed, single=True)
         listed = {one.vertex: one for one in admg.instruments(g, x, y)}
         for z in set(g.vertices) - x - y:

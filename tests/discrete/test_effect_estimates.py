@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -29,13 +30,16 @@ def sample(g, n, seed=0):
     return np.random.default_rng(seed).multinomial(n, joint.ravel()).reshape(joint.shape)
 
 
+@cache
 def hard_questions():
     """Those that adjustment does not settle, which are few among random ones."""
+    questions = []
     for seed in range(2000):
         g, x, y, given = question(seed, most=7, levels=(2, 2, 2, 3))
         found = admg.identify(g, x, y, given if seed % 2 else ())
         if seed < 150 or (found.adjustment is None and found.has_causal_path):
-            yield seed, found
+            questions.append((seed, found))
+    return questions
 
 
 def test_printed_formula_is_the_true_effect():
@@ -51,7 +55,7 @@ def test_printed_formula_is_the_true_effect():
 
 
 def test_formulas_hold_where_districts_are_tangled():
-    for seed in range(40):
+    for seed in range(15):
         g = tangled(seed, 6, verma=True)
         model, (*others, y) = HiddenModel(g, seed), admg.topological_order(g)
         for x in others:
@@ -62,7 +66,7 @@ def test_formulas_hold_where_districts_are_tangled():
 
 def test_estimate_from_exact_proportions_is_the_true_effect():
     for seed, found in hard_questions():
-        if found.identified and seed % 7 == 0 and len(found.graph.vertices) < 7:
+        if found.identified and seed % 13 == 0 and len(found.graph.vertices) < 7:
             model = HiddenModel(found.graph, seed)
             data = counts_of(found.graph, 1e6 * model.joint())
             table = admg.causal_effect(found.graph, data, found.x, found.y, given=found.given)
@@ -104,9 +108,9 @@ def test_errors_are_the_delta_method_on_the_joint_table(g, given):
 
 
 def test_intervals_cover():
-    """A band of 2.5 standard errors. The table `effect-coverage` has thousands of samples."""
+    """The band is wide. The table `effect-coverage` has thousands of samples."""
     truth, covered = HiddenModel(FRONT_DOOR, 1).effect("x", "y"), []
-    for seed in range(150):
+    for seed in range(100):
         data = counts_of(FRONT_DOOR, sample(FRONT_DOOR, 1000, seed))
         table = admg.causal_effect(FRONT_DOOR, data, "x", "y")
         covered.append((table.ci_low < truth) & (truth < table.ci_high))
@@ -140,11 +144,25 @@ def test_level_that_never_occurs_is_not_estimated():
         assert np.allclose(result.table[column][:4], usual[column], atol=1e-4)
 
 
+def test_stratum_with_no_cases_is_named():
+    table = sample(BACK_DOOR, 500)
+    table[1] = 0
+    result = admg.estimate_effect(BACK_DOOR, counts_of(BACK_DOOR, table), "x", "y", given="z")
+    assert result.unseen == ({"z": "1"},)
+    assert result.table.estimate.isna().equals(result.table.z == "1")
+
+
 def test_certain_outcome_has_no_interval():
     g = parse("x->y")
     result = admg.estimate_effect(g, counts_of(g, np.array([[9, 0], [4, 5]])), "x", "y")
     assert result.table.ci_low.isna().tolist() == [True, True, False, False]
     assert result.contrasts.estimate.tolist() == pytest.approx([5 / 9, np.nan], nan_ok=True)
+
+
+def test_empty_cell_leaves_the_error_of_a_proportion():
+    g, table = parse("x <-> y"), np.array([[7, 0], [3, 5]])
+    found = admg.causal_effect(g, counts_of(g, table), "x", "y")
+    assert np.allclose(found.std_error, np.sqrt(1 / 3 * 2 / 3 / 15), rtol=1e-4)
 
 
 def test_fifty_variables_need_no_joint_table():

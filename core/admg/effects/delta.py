@@ -18,10 +18,12 @@ from admg.discrete.models.blocks import NEGLIGIBLE, Block
 from admg.discrete.models.nested.district import RANK_WORK, NestedDistrict
 from admg.discrete.models.sampling import ancestral_factors
 from admg.discrete.numerics.factors import Factor, Flags, Floats, Ints, sum_product
-from admg.discrete.numerics.matrices import inverse
+from admg.discrete.numerics.matrices import Matrix, inverse
 from admg.discrete.sizes import MAX_JACOBIAN, check_size
 from admg.graph import Graph
 
+_EMPTY = 1e-12
+"""What stands for a cell at 0, so that the probability of its parents is not lost."""
 State = tuple[tuple[str, int], ...]
 
 
@@ -55,7 +57,7 @@ def linearized(
     ones = [Factor((v,), np.ones(fit.graph.levels[v])) for v in scope]
     joint = np.maximum(sum_product(tables + ones, scope), 0).reshape(-1, outcomes)
     totals = joint.sum(axis=1, keepdims=True)
-    possible = totals * fit.n >= NEGLIGIBLE
+    possible = totals >= negligible(fit)
     totals = np.where(possible, totals, np.inf)
     values = joint / totals
 
@@ -67,7 +69,8 @@ def linearized(
         number = owner[min(districts[i])]
         by_block[number] = by_block.get(number, 0) + own.reshape(joint.size, -1)
 
-    factors, solved, unseen = model.factors(fit.values), [], set[State]()
+    factors = [Factor(f.scope, np.maximum(f.values, _EMPTY)) for f in model.factors(fit.values)]
+    solved, unseen = [], set[State]()
     estimable = np.repeat(possible, outcomes)
     for number, slopes in by_block.items():
         poll(stop)
@@ -78,9 +81,7 @@ def linearized(
         loose[abs(loose) < _least(100 * NEGLIGIBLE, fit.n)] = 0
         estimable &= ~loose.any(axis=1)
         unseen.update(_unseen(block, theta, counts, loose))
-        margin = sum_product(ancestral_factors(model.blocks, factors, block.scope), block.scope)
-        expected = fit.n * np.maximum(margin, 0).ravel()
-        information = block.information(block.slopes(theta), theta, expected)
+        information = _information(fit, factors, number, theta)
         solved.append(inverse(information, _least(NEGLIGIBLE, fit.n))(slopes.T).T)
     least = (
         s for s in unseen if not any(set(other) < set(s) for other in unseen if len(other) < len(s))
@@ -92,6 +93,11 @@ def linearized(
         estimable,
         tuple(sorted(least)),
     )
+
+
+def negligible(fit: Fit) -> float:
+    """The probability that counts as 0. Where counts are fractions, the least is one case."""
+    return NEGLIGIBLE * min(1.0, float(fit.counts.weights.min())) / fit.n
 
 
 class _Kernel:
@@ -131,6 +137,15 @@ def _alone(graph: Graph, district: frozenset[str]) -> Block:
     confounded = [pair for pair in graph.bidirected if district.issuperset(pair)]
     small = Graph(names, arrows, confounded, levels={v: graph.levels[v] for v in names})
     return NestedDistrict(small, small.indexed.encode(district))
+
+
+def _information(fit: Fit, factors: list[Factor], number: int, theta: Floats) -> Matrix:
+    blocks = fit.parametrization.blocks
+    block = blocks[number]
+    margin = sum_product(ancestral_factors(blocks, factors, block.scope), block.scope)
+    at_risk = fit.n * (margin / factors[number].values).ravel()
+    expected = at_risk * np.maximum(block.cells(theta), 1e-100)
+    return block.information(block.slopes(theta), theta, expected)
 
 
 def _least(cases: float, n: float) -> float:

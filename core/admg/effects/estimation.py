@@ -17,14 +17,13 @@ from admg.discrete.data.levels import LevelNames
 from admg.discrete.fitting.cache import FitCache
 from admg.discrete.fitting.estimation import fit
 from admg.discrete.fitting.results import Fit
-from admg.discrete.models.blocks import NEGLIGIBLE
-from admg.discrete.numerics.factors import Floats
-from admg.effects.delta import Linearized, linearized
+from admg.discrete.numerics.factors import Factor, Flags, Floats
+from admg.effects.delta import Linearized, State, linearized, negligible
 from admg.effects.identification import Identification, identify
 from admg.effects.rows import Rows, state_text
 from admg.errors import AdmgError
 from admg.graph import BINARY, Graph
-from admg.names import Vertices
+from admg.names import Vertices, in_order
 
 NAMED = 5
 """The most unseen states that a note names."""
@@ -101,12 +100,12 @@ def estimate_effect(
 
     z = NormalDist().inv_cdf((1 + confidence) / 2)
     p = np.where(effect.estimable, np.clip(effect.values, 0, 1), np.nan)
-    extreme = np.minimum(p, 1 - p) * fitted.n < NEGLIGIBLE
+    extreme = np.minimum(p, 1 - p) < negligible(fitted)
     p = np.where(extreme, p.round(), p)
     error = np.where(np.isnan(p) | extreme, np.nan, _errors(effect.slopes, effect.solved))
     observed = rows.counts.margin(rows.scope).reshape(-1, outcomes)
     cases = np.repeat(observed.sum(axis=1), outcomes)
-    with np.errstate(divide="ignore", invalid="ignore"):
+    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         crude = observed.ravel() / cases
         low, high = _wilson(p, p * (1 - p) / error**2, z)
         crude_low, crude_high = _wilson(crude, cases, z)
@@ -118,7 +117,8 @@ def estimate_effect(
         binary = outcomes == BINARY
         contrasts = _contrasts(rows, found, replace(effect, values=p), crude, z) if binary else None
     names = rows.counts.levels
-    unseen = tuple({v: names[v][i] for v, i in state} for state in effect.unseen)
+    states = effect.unseen or _unseen_strata(rows, found, np.isnan(p))
+    unseen = tuple({v: names[v][i] for v, i in state} for state in states)
     notes = (*rows.counts.notes, *_cautions(fitted, unseen, np.isnan(p).any(), extreme.any()))
     table.attrs["notes"] = notes
     return EffectEstimate(found, table, contrasts, unseen, notes, fitted.n, confidence)
@@ -133,6 +133,15 @@ def _fit(rows: Rows, stop: Stop, cache: FitCache | None) -> Fit:
     levels = {v: counts.levels[v] for v in part.vertices}
     table = replace(counts, levels=levels, codes=codes, weights=weights)
     return fit(part, table, model="nested", stop=stop, cache=cache)
+
+
+def _unseen_strata(rows: Rows, found: Identification, lacking: Flags) -> tuple[State, ...]:
+    """The states of what is given that have no cases, and no estimate."""
+    if not (given := in_order(found.given)):
+        return ()
+    wanted = Factor(rows.scope, lacking.reshape(rows.shape) * 1.0).margin(given) > 0
+    cells = np.argwhere(wanted & (rows.counts.margin(given) == 0)).tolist()
+    return tuple(tuple(zip(given, cell, strict=True)) for cell in cells)
 
 
 def _errors(slopes: Floats, solved: Floats) -> Floats:
