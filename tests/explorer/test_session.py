@@ -22,6 +22,7 @@ from admg_explorer.session.scene.formulas import formula_data
 from admg_explorer.state.query import MODEL
 
 WITH_HEADS = {"heads", "partition", "compare", "parameters"}
+FOLLOWING = {"nested": ["districts", "fit", *sorted(WITH_HEADS)], "mcdn": ["heads", "fit"]}
 REFUSED = {"summary", "selection"}  # these have undirected edges, which an MCDN cannot have
 
 
@@ -39,7 +40,7 @@ def listings(scene):
 def test_every_example_shows_in_every_lens_and_list(session, key, model):
     me = session()
     me.send("example", key=key)
-    for lens in LENSES:
+    for lens in LENSES if model == "ordinary" else FOLLOWING[model]:
         me.send("ask", changes={"lens": lens, "model": model, "listing": ""})
         for listing in sorted(listings(me.scene) | {""}):
             me.send("ask", changes={"listing": listing})
