@@ -136,3 +136,40 @@ def test_what_the_data_cannot_give_is_said(session, text, table, said):
     me = viewing(session, text, "listing=data")
     me.open("t.csv", "\n".join(["z,x,y", *table.split()]), role="data")
     assert said in json.dumps(me.scene["blocks"])
+
+
+def test_roles_stay_with_their_graph_and_stand_once_in_a_file(session):
+    me = session().open("model.txt", FLAGGED)
+    me.send("pin")
+    me.send("ask", changes={"x": ["u"], "z": []})
+    me.send("adopt", which="pinned")
+    assert roles(me) == ["x", "y", "u"] and me.store.document.pinned.exposures == {"u"}
+    me.send("unpin")
+    assert roles(session(me.scene["file"].replace("adjusted", "other"))) == ["x", "y", ""]
+    assert roles(viewing(session, "u [adjusted]; x -> y", "z=")) == ["x", "y", ""]
+    me.send("act", action="exercise")
+    me.send(**next(row for row in rows(me) if row["text"] == ["Adjustment set"])["action"])
+    assert roles(me) == ["x", "y", "u"]
+
+
+def test_flags_clicked_while_a_brace_is_open_are_kept(session):
+    me = session()
+    me.type("x -> y")
+    me.type("dag {\nx -> y")
+    me.send("ask", changes={"lens": "effect", "x": ["x"], "y": ["y"]})
+    me.type(me.scene["text"] + "\n}")
+    assert roles(me) == ["x", "y", ""]
+
+
+def test_covered_page_is_the_same_whether_or_not_the_effect_is_identified(session):
+    one, other = (viewing(session, f"x -> m -> y; x <-> {v}", "hide=1").scene for v in "ym")
+    assert all(one[part] == other[part] for part in ("blocks", "formulas", "highlight"))
+
+
+def test_every_contrast_is_on_some_page(session):
+    table = "x,y\n" + "".join(f"{x},0\n{x},1\n" for x in range(7))
+    me, listed = viewing(session, "x -> y", "listing=data").open("t.csv", table, role="data"), []
+    for page in range(3):
+        me.send("ask", changes={"page": page})
+        listed += [row["aside"] for row in rows(me)]
+    assert listed == ["0.000"] * 6 + ["1.000"] * 6 + ["0.500"] * 7

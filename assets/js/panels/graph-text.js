@@ -84,10 +84,7 @@ export class GraphText {
       this.takeIn(text);
       this.agreed = text;
     }
-    const covered = scene.card ? !!scene.card.covered : scene.talk.hiding;
-    set(this.area, {
-      hidden: covered && /^\s*answer\s*=/m.test(text) && !this.area.matches(":focus") && "",
-    });
+    set(this.area, { hidden: givesAway(scene) && !this.area.matches(":focus") && "" });
     if (scene.viewportResets !== this.judged && !this.area.matches(":focus")) {
       this.judged = scene.viewportResets;
       this.fold.suggest("text", linesOf(text).length <= MOST_LINES || !!scene.problem);
@@ -132,6 +129,12 @@ export class GraphText {
     const caret = next.slice(0, row).reduce((n, above) => n + above.length + 1, column);
     area.setSelectionRange(caret, caret);
   }
+}
+
+/** Whether the text holds an answer that is covered. @param {Scene} scene */
+function givesAway({ card, talk, locked, counts, text }) {
+  if (locked && counts.covered && /\badjusted\b/.test(text)) return true;
+  return (card ? !!card.covered : talk.hiding) && /^\s*answer\s*=/m.test(text);
 }
 
 /** @param {string} text */

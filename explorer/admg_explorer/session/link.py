@@ -12,7 +12,8 @@ from admg_explorer.lenses.exercises.options import ASK, NO_SERIES
 from admg_explorer.session.options import EXAMPLE, NOTE_CLOSED, OPTIONS, checked, option_named
 from admg_explorer.state.document import Document
 from admg_explorer.state.options import decoded
-from admg_explorer.state.query import LENS, TOUR_STEP, Query
+from admg_explorer.state.query import EFFECT_SETS, LENS, TOUR_STEP, Query
+from admg_explorer.state.roles import flagged
 from admg_explorer.state.text import from_text
 
 MOST_CHARACTERS = 1_000_000  # Firefox takes no longer address
@@ -58,6 +59,7 @@ def split_link(link: str) -> tuple[str, str]:
 def to_file(text: str, document: Document, query: Query) -> str:
     """A diagram's text with its view, which always names the lens. It may be too large to open."""
     lasting = query.changed({EXAMPLE: "", TOUR_STEP: 0, NOTE_CLOSED: False, **NO_SERIES})
+    lasting = lasting.changed(dict.fromkeys(EFFECT_SETS, frozenset()))  # the text has their flags
     parts = ["" if LENS in query.values else f"lens={query[LENS]}", view_text(document, lasting)]
     return text.replace("\n", f'\nview="{"&".join(filter(None, parts))}"\n', 1)
 
@@ -85,12 +87,12 @@ def with_view(diagram: Diagram, view: str, start: Query | None = None) -> Saved:
     }
     pinned, data, resume = (decoded(texts.pop(key, "")) for key in ("pinned", "data", "resume"))
     options = {o: text for key, text in texts.items() if (o := option_named(key)).shared}
-    query = (start or Query()).changed(
-        {option: option.read(text, diagram) for option, text in options.items()}
-    )
+    changes = {option: option.read(text, diagram) for option, text in options.items()}
+    query = (start or Query()).changed(changes)
     if query[ASK]:
         query = query.changed({LENS: "exercise"})
     query = checked(query).within(diagram.observed)
+    diagram = flagged(diagram, {option: query[option] for option in changes})
     return Saved(diagram, query, from_text(pinned) if pinned else None, data, resume)
 
 

@@ -16,7 +16,7 @@ from admg_explorer.session.link import OF_EXAMPLE
 from admg_explorer.session.options import EXAMPLE, REVEALED, SIDE, checked, is_guided
 from admg_explorer.state.document import Dataset, Document, renaming
 from admg_explorer.state.query import EFFECT_SETS, HIDE, LENS, MODEL, TOUR_STEP, Changes, Query
-from admg_explorer.state.roles import roles_in, with_roles
+from admg_explorer.state.roles import flagged, roles_in
 from admg_explorer.state.text import from_text, renamed_by
 from admg_explorer.state.undo import UndoStack
 
@@ -58,7 +58,9 @@ class Store:
     def ask(self, query: Query) -> None:
         """Change the query. That is no step of undo, unless it changes the drawing's flags."""
         query = checked(query).within(self.diagram.observed)
-        self.commit(with_roles(self.document, query), query, burst="flagging")
+        diagram = flagged(self.diagram, {role: query[role] for role in EFFECT_SETS})
+        document = self.document if diagram is self.diagram else self.document.redrawn(diagram)
+        self.commit(document, query, burst="flagging")
 
     def commit(self, document: Document, query: Query | None = None, *, burst: str = "") -> None:
         """Make a change that can be undone."""
@@ -81,13 +83,7 @@ class Store:
     def show_other(self, document: Document, query: Query) -> None:
         """Replace the graph rather than edit it. Results stay covered, and the tally goes on."""
         lasting: Changes = {TALLY: self.query[TALLY], HIDE: query[HIDE] or self.query[HIDE]}
-        own: Changes = {
-            role: query[role] for role in EFFECT_SETS if query[role]
-        }  # as a link may have
-        taken = frozenset().union(*own.values())
-        roles = {role: members - taken for role, members in roles_in(document.diagram).items()}
-        query = query.changed({**roles, **own, **lasting})
-        self.commit(with_roles(document, query), query)
+        self.commit(document, query.changed(lasting))
         self.previous = self.incoming = None
         self.viewport_resets += 1
 
@@ -163,14 +159,17 @@ class Store:
 
     def _show(self, document: Document, query: Query) -> None:
         query = query.changed(roles_in(document.diagram))
-        if document.diagram.observed != self.diagram.observed:
-            self.previous, query = self.diagram, query.changed(NO_ANSWER)
+        is_other_graph = document.diagram.observed != self.diagram.observed
+        if is_other_graph:
+            self.previous = self.diagram
+        if is_other_graph or any(query[role] != self.query[role] for role in EFFECT_SETS):
+            query = query.changed(NO_ANSWER)
         if query[REVEALED]:
             query = query.changed({REVEALED: self._still_revealed(document, query)})
         self.document, self.query, self._before_typing = document, query, None
 
     def _still_revealed(self, document: Document, query: Query) -> str:
-        """A new question covers the results again. Plots stay, as they have controls."""
+        """A new question covers the results again. The plots of parameters hold controls."""
         old, new = (
             (d.diagram.graph, d.diagram.observed, d.pinned, d.data, q[LENS], q[MODEL], q[HIDE])
             for d, q in ((self.document, self.query), (document, query))
@@ -179,4 +178,4 @@ class Store:
             return ""
         if query.asks_the_same(self.query):
             return query[REVEALED]
-        return SIDE if SIDE in query[REVEALED] else ""
+        return SIDE if SIDE in query[REVEALED] and query[LENS] == "parameters" else ""

@@ -12,6 +12,7 @@ from admg import AdmgError, Diagram, Edge
 from admg.diagram import Attributes
 from admg.formats.dagitty.reader import NAME, unquoted
 from admg.formats.dagitty.writer import attributes_of, statement
+from admg.formats.parsing.braced import find_header
 from admg.formats.parsing.lines import COMMENT
 from admg_explorer.state.text import POSITION
 
@@ -69,12 +70,14 @@ def comments_in(text: str) -> list[str]:
 
 def _with_lines(lines: list[str], added: list[str], has_mistake: bool) -> str:
     """New lines go last, within any wrapper. Before a mistake, they cannot run on from it."""
+    if has_mistake:
+        text, added = "\n".join(lines), [f"{line};" for line in added]
+        if header := find_header(text):
+            return "\n".join([text[: header.end()], *added]) + text[header.end() :]
+        return "\n".join([*added, *lines])
     filled = [i for i, line in enumerate(lines) if line.strip()]
     is_wrapped = filled[1:] and lines[filled[-1]].strip() == "}" and lines[filled[0]].endswith("{")
-    if has_mistake:
-        at, added = (filled[0] + 1 if is_wrapped else 0), [f"{line};" for line in added]
-    else:
-        at = filled[-1] + (not is_wrapped) if filled else 0
+    at = filled[-1] + (not is_wrapped) if filled else 0
     return "\n".join([*lines[:at], *added, *lines[at:]])
 
 

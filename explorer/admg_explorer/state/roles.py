@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from admg import Diagram
-from admg_explorer.state.document import Document
-from admg_explorer.state.query import Changes, Query, X, Y, Z
+from admg_explorer.state.query import Changes, X, Y, Z
 
 
 def roles_in(diagram: Diagram) -> Changes:
@@ -14,14 +13,16 @@ def roles_in(diagram: Diagram) -> Changes:
     return {X: x, Y: y, Z: diagram.adjusted - diagram.unobserved - x - y}
 
 
-def with_roles(document: Document, query: Query) -> Document:
-    """Flag the query's vertices. Hidden ones keep their flags."""
-    diagram, unobserved = document.diagram, document.diagram.unobserved
-    if all(query[option] == members for option, members in roles_in(diagram).items()):
-        return document
-    flagged = diagram.with_roles(
-        exposures=query[X] | diagram.exposures & unobserved,
-        outcomes=query[Y] | diagram.outcomes & unobserved,
-        adjusted=query[Z] | diagram.adjusted & unobserved,
+def flagged(diagram: Diagram, changes: Changes) -> Diagram:
+    """Give the vertices the roles that are among the changes. Hidden ones keep their flags."""
+    old = roles_in(diagram)
+    given = {role: changes[role] for role in old if role in changes}
+    if all(old[role] == members for role, members in given.items()):
+        return diagram
+    taken, unobserved = frozenset().union(*given.values()), diagram.unobserved
+    new = {role: given.get(role, members - taken) for role, members in old.items()}
+    return diagram.with_roles(
+        exposures=new[X] | diagram.exposures & unobserved,
+        outcomes=new[Y] | diagram.outcomes & unobserved,
+        adjusted=new[Z] | diagram.adjusted & unobserved,
     )
-    return document.redrawn(flagged)

@@ -80,16 +80,12 @@ class _Tables:
         notes = [say("note", "{}", note) for note in found.notes if note not in self.read]
         if found.table is None:
             return [Paragraph("no", ["The data refute the instrument"], [found.notes[-1]])], None
-        contrasts = (
-            [] if found.contrasts is None else found.contrasts[:_PAGE_SIZE].to_dict("records")
-        )
         # Of a binary outcome, the first level has the rest.
         table = found.table if found.contrasts is None else found.table[1::2]
-        shown, pager = paged(range(len(table)), self.query, _PAGE_SIZE)
-        rows = [
-            *map(self._contrast, contrasts),
-            *map(self._risk, table.iloc[shown].to_dict("records")),
-        ]
+        parts = [] if found.contrasts is None else [(found.contrasts, self._contrast)]
+        places = ((f, row, i) for f, row in [*parts, (table, self._risk)] for i in range(len(f)))
+        shown, pager = paged(places, self.query, _PAGE_SIZE)
+        rows = [row(frame[i : i + 1].to_dict("records")[0]) for frame, row, i in shown]
         heading = say("heading", "By the [nested model|]’s fit, with 95% intervals")
         if instrument := getattr(found, "instrument", None):
             heading = say("heading", "[Bounds|], from the [instrument|] {}", instrument)
@@ -108,7 +104,11 @@ class _Tables:
 
     def _contrast(self, record: Record) -> Row:
         x, given = self.effect.x, self.effect.given
-        words = [f"{record['measure'].capitalize()}, ", *self.events.listed(self._state(record, x))]
+        words = [
+            f"{record['measure'].capitalize()} of ",
+            *self.events.listed(dict.fromkeys(self.effect.y, 1)),
+        ]
+        words += [", for ", *self.events.listed(self._state(record, x))]
         words += [" against ", *self.events.listed(dict.fromkeys(x, 0))]
         if given:
             words += [", given ", *self.events.listed(self._state(record, given))]

@@ -37,12 +37,20 @@ def identified(graph: Graph, query: Query) -> Identification:
 
 
 def formulas(graph: Graph, query: Query, stop: Stop) -> dict[str, Equation]:
+    try:
+        equation = _written(identified(graph, query), stop)
+    except AdmgError:  # X or Y is still to be chosen, or the lens says what is wrong
+        return {}
+    return {"Effect": equation} if equation else {}
+
+
+def _written(effect: Identification, stop: Stop) -> Equation | None:
     """There is none where the effect is not identified, or its formula is too long."""
     try:
-        equation = identified(graph, query).equation(stop=stop)
+        equation = effect.equation(stop=stop)
     except AdmgError:
-        return {}
-    return {"Effect": equation} if len(str(equation)) <= _LONGEST else {}
+        return None
+    return equation if len(str(equation)) <= _LONGEST else None
 
 
 def hedge_picture(query: Query, hedge: Hedge) -> Highlight:
@@ -101,7 +109,5 @@ def _derive(task: Task, graph: Graph, query: Query) -> _Found:
         return _Found(
             found, False, [], list(islice(found.identifying_removals(stop=task.stop), most))
         )
-    is_written = bool(formulas(graph, query, task.stop))
-    if is_written:
-        found.equation(stop=task.stop)
+    is_written = _written(found, task.stop) is not None
     return _Found(found, is_written, list(islice(found.derivation(stop=task.stop), most)), [])

@@ -14,6 +14,7 @@ from admg_explorer.lenses.effect.question import (
     INCLUDE,
     effect_marks,
     given_in,
+    takes_given,
 )
 from admg_explorer.lenses.lens import Lens
 from admg_explorer.lenses.slots import SLOT, Slots, fill_slot, next_slot, slot_chips
@@ -52,18 +53,24 @@ def report(context: LensContext) -> Report:
             say("heading", "Vertices that the listed sets must have in, or leave out"),
             *chips[3:],
         ]
-    top: list[Block] = [*chips[: 2 if which == "instruments" else 3], headline(effect), chooser]
+    top: list[Block] = [
+        *chips[: 2 if which == "instruments" else 3],
+        _headline(effect, query[DIRECT] and not which),
+        chooser,
+    ]
     return Report(
         [*top, *blocks, say("hint", CAUSAL_READING)], picture or question, question, plots=plots
     )
 
 
-def headline(effect: Identification) -> Paragraph:
-    if not effect.identified:
-        return Paragraph("no", text("Not [identified|]"))
-    how = " by adjustment" if effect.adjustment is not None else ", but not by adjustment"
-    none = () if effect.has_causal_path else text("No causal path leads from *X* to *Y*.")
-    return Paragraph("yes", text(f"[Identified|]{how}"), none)
+def _headline(effect: Identification, beside_direct: bool) -> Paragraph:
+    words = "[Identified|], but not by adjustment" if effect.identified else "Not [identified|]"
+    if effect.identified and effect.adjustment is not None:
+        words = "[Identified|] by adjustment"
+    detail = [] if effect.has_causal_path else text("No causal path leads from *X* to *Y*. ")
+    if beside_direct:
+        detail.append("This line and the formula are about the total effect.")
+    return Paragraph("yes" if effect.identified else "no", text(words), detail)
 
 
 def script(context: LensContext) -> str:
@@ -87,13 +94,15 @@ print(found, found.equation() if found.identified else found.hedge)
 
 
 def _slots(query: Query) -> Slots:
-    return (X, Y, GIVEN) if query[LISTING] in ("formula", "data") else (X, Y, Z, INCLUDE, EXCLUDE)
+    return (X, Y, GIVEN) if takes_given(query) else (X, Y, Z, INCLUDE, EXCLUDE)
 
 
 def _pick(graph: Graph, query: Query, vertex: str) -> Query:
     """What must be in or out is no part of Z, so a vertex can be in both."""
     slots = _slots(query)
     if (slot := next_slot(query, slots)) in (INCLUDE, EXCLUDE):
+        if vertex in query[X] | query[Y]:
+            raise admg.AdmgError(f"{vertex} is an exposure or an outcome, so it is in no such set.")
         other = EXCLUDE if slot == INCLUDE else INCLUDE
         return query.choosing({slot: query[slot] ^ {vertex}, other: query[other] - {vertex}})
     if query[LISTING] == "instruments" and slot == Z and vertex not in query[X] | query[Y]:

@@ -15,11 +15,13 @@ GIVEN = VertexSet("given")
 DIRECT = Switch("direct", False)
 
 
-def given_in(query: Query) -> frozenset[str]:
+def takes_given(query: Query) -> bool:
     """Adjustment and instruments are for the effect in the whole population."""
-    return (
-        query[GIVEN] - query[X] - query[Y] if query[LISTING] in ("formula", "data") else frozenset()
-    )
+    return query[LISTING] in ("formula", "data")
+
+
+def given_in(query: Query) -> frozenset[str]:
+    return query[GIVEN] - query[X] - query[Y] if takes_given(query) else frozenset()
 
 
 def effect_marks(query: Query, z: frozenset[str] = frozenset()) -> list[Mark]:

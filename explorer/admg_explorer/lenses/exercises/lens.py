@@ -40,7 +40,7 @@ from admg_explorer.report.blocks import (
     ask,
 )
 from admg_explorer.report.phrases import say, text
-from admg_explorer.state.query import LENS, MODEL, Changes, Query, X, Z
+from admg_explorer.state.query import LENS, MODEL, Query
 
 _CHECK = {"do": "check"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -180,13 +180,12 @@ def _offer(graph: Graph, query: Query, name: str) -> Row:
         exercise = topic.pose(graph, query)
     except AdmgError as error:
         return Row([Span(topic.title, "muted")], [str(error)])
-    without_z: Changes = {Z: ()} if X in topic.sizes else {}  # its flags would give the answer away
     plain = [s.text if isinstance(s, Span) and s.term else s for s in exercise.question]
     return Row(
         [topic.title],
         plain,
         highlight=exercise.picture,
-        action=ask({ASK: name, **NO_SERIES, **without_z}),
+        action=ask({ASK: name, **NO_SERIES}),
     )
 
 

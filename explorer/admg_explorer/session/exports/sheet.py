@@ -20,6 +20,7 @@ from admg_explorer.session.exports.view import View
 from admg_explorer.session.gallery import OWN, examples
 from admg_explorer.session.options import EXAMPLE
 from admg_explorer.state.query import Query
+from admg_explorer.state.roles import roles_in
 
 _SHEET = 10  # exercises of a series
 _WORDS = re.compile(r"\\text\{([^{}]+)\}|[^\0-\x7f]")  # what LaTeX must not read as mathematics
@@ -76,7 +77,8 @@ def _exercises(view: View) -> Iterator[tuple[int, Diagram, Query]]:
         own = (e for key, e in examples().items() if key.startswith(OWN))
         for number, e in enumerate((e for e in own if e.saved.query and e.saved.query[ASK]), 1):
             settings = {"title": e.title, "note": e.note, "answer": e.answer}
-            yield number, replace(e.saved.diagram, settings=settings), e.saved.query or Query()
+            asked = (e.saved.query or Query()).changed(roles_in(e.saved.diagram))
+            yield number, replace(e.saved.diagram, settings=settings), asked
     else:
         yield 1, view.diagram, query
 

@@ -44,6 +44,8 @@ class Cover:
         self.query, self.until_answered = query, until_answered
         self.revealed = "" if until_answered else query[REVEALED]
         self.pending: list[str] = []
+        # Until the lens has told something, even that it has a formula or a plot could tell.
+        self._is_untold = False
         self._pictures: dict[str, Highlight | None] = {}  # of the last factors revealed
 
     def reveal(self, part: str) -> Message:
@@ -60,6 +62,7 @@ class Cover:
             highlight=[report.question, *filter(None, pictures)][-1],
             lines=report.lines if shown else _without_path(report.lines),
         )
+        self._is_untold = RESULT in self.pending and not shown
         return report if SIDE in self.revealed else self._without_side(report)
 
     def card(self, card: Card | None) -> Card | None:
@@ -69,7 +72,9 @@ class Cover:
 
     def formulas(self, formulas: Sequence[Data]) -> list[Data]:
         """The first is the factorization. One that the lens adds is revealed before it."""
-        own = [self._formula(formula, LENS_FACTOR) for formula in formulas[1:]]
+        own = [
+            self._formula(formula, LENS_FACTOR) for formula in formulas[1:] if not self._is_untold
+        ]
         return [*(self._formula(formula, FACTOR) for formula in formulas[:1]), *own]
 
     def count(self, count: Data) -> Data:
@@ -114,8 +119,8 @@ class Cover:
         graphs = aside is not report.aside or report.projection
         if not (graphs or report.plots):
             return report
-        covered = self._covered(SIDE, "Reveal the plots" if report.plots else "Reveal the graph")
-        blocks = [*report.blocks, covered]
+        label = "Reveal the plots" if report.plots else "Reveal the graph"
+        blocks = [*report.blocks, *([] if self._is_untold else [self._covered(SIDE, label)])]
         return replace(report, blocks=blocks, aside=aside, projection=None, plots=None)
 
 

@@ -19,6 +19,7 @@ from admg_explorer.session.teaching.cards import example_shown
 from admg_explorer.session.teaching.tour import TOUR, steps_around
 from admg_explorer.state.document import Document
 from admg_explorer.state.query import LENS, TOUR_STEP, Query
+from admg_explorer.state.roles import flagged
 
 
 def open_example(store: Store, key: str, view: str = "") -> None:
@@ -35,8 +36,8 @@ def open_example(store: Store, key: str, view: str = "") -> None:
     document = document.with_data(data)
     document = replace(document, pinned=found.saved.pinned or document.pinned)
     query = (found.saved.query or Query()).changed({EXAMPLE: key})
-    query = link.with_view(found.saved.diagram, view, query).query or query
-    store.show_other(drawn(document, found.saved), query)
+    saved = link.with_view(found.saved.diagram, view, query)
+    store.show_other(drawn(document, saved), saved.query or query)
 
 
 def tour_to(store: Store, number: int) -> None:
@@ -55,7 +56,7 @@ def tour_to(store: Store, number: int) -> None:
 def practise(store: Store, series: str, topic: str, number: int) -> None:
     """Open an exercise of a series. The user's work is put aside, as for the tour."""
     graph, query = practice(series, topic, number)
-    _show_ours(store, Diagram(graph), query)
+    _show_ours(store, flagged(Diagram(graph), query.values), query)
 
 
 def _show_ours(store: Store, diagram: Diagram, query: Query) -> None:
