@@ -139,7 +139,7 @@ def _unseen_strata(rows: Rows, found: Identification, lacking: Flags) -> tuple[S
     """The states of what is given that have no cases, and no estimate."""
     if not (given := in_order(found.given)):
         return ()
-    wanted = Factor(rows.scope, lacking.reshape(rows.shape) * 1.0).margin(given) > 0
+    wanted = Factor(rows.scope, lacking.reshape(rows.shape).astype(float)).margin(given) > 0
     cells = np.argwhere(wanted & (rows.counts.margin(given) == 0)).tolist()
     return tuple(tuple(zip(given, cell, strict=True)) for cell in cells)
 

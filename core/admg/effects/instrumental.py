@@ -71,10 +71,11 @@ def instruments(
     candidates = g.everything & ~question.forbidden
 
     def found() -> Iterator[Instrument]:
+        above_y = CutProblem(g, question.y, 0, 0, 0)
         for name in in_order(g.decode(candidates)):
             poll(stop)
             z = g.encode(name)
-            nearest = next(_separators(question, z), None)
+            nearest = next(_separators(question, z, above_y), None)
             if nearest is not None and (instrument := _if_connected(question, z, nearest)):
                 yield instrument
 
@@ -116,8 +117,9 @@ def _ask(graph: Graph, x: Vertices, y: Vertices, **others: Vertices) -> tuple[Qu
     return question, sets
 
 
-def _separators(question: Question, z: int) -> Iterator[int]:
-    return CutProblem(question.back_door, question.y, z, 0, question.forbidden).minimal_cuts()
+def _separators(question: Question, z: int, smaller: CutProblem | None = None) -> Iterator[int]:
+    g = question.back_door
+    return CutProblem(g, question.y, z, 0, question.forbidden, smaller=smaller).minimal_cuts()
 
 
 def _if_connected(question: Question, z: int, w: int) -> Instrument | None:

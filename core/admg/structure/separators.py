@@ -92,9 +92,11 @@ def _cliques(g: Indexed, ancestral: int) -> Iterator[int]:
         yield from (only(u) | only(v) for u in members(g.ne[v] & up_to(v)))
 
 
-def _augmented(g: Indexed, ancestral: int) -> list[int]:
-    neighbours = [0] * len(g.names)
-    for clique in _cliques(g, ancestral):
+def _augmented(g: Indexed, ancestral: int, smaller: CutProblem | None = None) -> list[int]:
+    """Cliques only grow with the set, so those of a smaller problem need not be joined again."""
+    neighbours = list(smaller.neighbours) if smaller else [0] * len(g.names)
+    changed = g.district(ancestral & ~smaller.ancestral, ancestral) if smaller else ancestral
+    for clique in _cliques(g, changed):
         for v in members(clique):
             neighbours[v] |= clique
     return neighbours
@@ -104,13 +106,20 @@ class CutProblem:
     """Cutting A from B in the augmented graph, once the included vertices are taken out of it."""
 
     def __init__(
-        self, g: Indexed, sources: int, targets: int, included: int, excluded: int
+        self,
+        g: Indexed,
+        sources: int,
+        targets: int,
+        included: int,
+        excluded: int,
+        *,
+        smaller: CutProblem | None = None,
     ) -> None:
         self.g, self.sources, self.targets, self.included = g, sources, targets, included
         self.ancestral = g.anterior(self.sources | self.targets | self.included)
         self.present = self.ancestral & ~self.included
         self.uncuttable = (self.sources | self.targets | excluded) & self.present
-        self.neighbours = _augmented(g, self.ancestral)
+        self.neighbours = _augmented(g, self.ancestral, smaller)
 
     def closest_cut(self, side: int) -> tuple[int, int] | None:
         """The minimal cut that keeps `side`, and as little else as can be, with A; and A's side."""
