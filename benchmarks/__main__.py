@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import fitting, lab, levels, library, nested, page, separation
+from benchmarks import effects, fitting, lab, levels, library, nested, page, separation
 from benchmarks.timing import print_table
 
 TABLES = {
@@ -21,6 +21,10 @@ TABLES = {
     "nested-heads": nested.listing,
     "nested-counts": nested.counting,
     "nested-fits": nested.fits,
+    "adjustment": effects.adjustment,
+    "identification": effects.identification,
+    "effect-sizes": effects.at_scale,
+    "effect-coverage": effects.coverage,
     "levels": levels.rejection_rates,
     "level-cases": levels.single_cases,
     "classroom": lab.classroom,

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -15,8 +13,9 @@ import networkx as nx
 
 import admg
 from admg import Graph
+from benchmarks import dagitty
 from benchmarks.timing import Row, milliseconds
-from tests import rig, shapes
+from tests import shapes
 
 Question = tuple[str, str, list[str]]
 _SIZES = (200, 500, 1000)
@@ -29,21 +28,7 @@ OUTPUT ...
 -->, <-> | <--, <-> | current in Z
 ...      | ...      | current not in Z
 """
-_DAGITTY = """([text, pairs]) => {
-    const graph = GraphParser.parseGuess(text);
-    const list = () => pairs.map(([a, b]) => {
-        graph.removeAllSources(); graph.removeAllTargets();
-        graph.addSource(graph.getVertex(a)); graph.addTarget(graph.getVertex(b));
-        return GraphAnalyzer.listDseparators(graph, [], [], 100).length;
-    });
-    const times = [], found = list();
-    for (let i = 0; i < 5; i++) {
-        const start = performance.now();
-        list();
-        times.push(performance.now() - start);
-    }
-    return [times.sort((s, t) => s - t)[2], found];
-}"""
+_DAGITTY = "GraphAnalyzer.listDseparators(graph, [], [], 100).length"
 
 
 def queries() -> Iterator[Row]:
@@ -74,11 +59,8 @@ def time_separators(graph: Graph, pairs: list[tuple[str, str]]) -> list[float | 
         return [_how_many(graph, pair) for pair in pairs]
 
     theirs = None
-    if folder := os.environ.get("DAGITTY"):
-        with rig.chromium() as browser:
-            page = browser.new_page(offline=True)
-            page.goto((Path(folder).resolve() / "gui" / "dags.html").as_uri())
-            total, found = page.evaluate(_DAGITTY, [admg.dumps(graph), list(map(list, pairs))])
+    if answer := dagitty.run(_DAGITTY, graph, pairs):
+        total, found = answer
         assert found == ours()
         theirs = total / len(pairs)
     return [milliseconds(ours) / len(pairs), theirs]
