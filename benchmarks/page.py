@@ -17,7 +17,7 @@ import admg
 from admg_explorer.lenses.table import ENTRIES
 from admg_explorer.session.link import link_of
 from admg_explorer.state.document import Document
-from admg_explorer.state.query import LENS, MODEL, A, B, C, Changes, Query, W
+from admg_explorer.state.query import LENS, MODEL, A, B, C, Changes, Query, W, X, Y
 from benchmarks import inputs
 from benchmarks.timing import Row
 from tests import rig
@@ -126,6 +126,9 @@ def open_page(
 ) -> Page:
     names = diagram.graph.vertices
     query = Query(view or {}).choosing({W: names[::2], A: names[:1], B: names[-1:], C: names[2:3]})
+    if query[LENS] == "effect":
+        x = max(names, key=lambda v: len(admg.descendants(diagram.graph, v)))
+        query = query.choosing({X: [x], Y: admg.in_order(admg.descendants(diagram.graph, x))[-1:]})
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.goto(f"{url}#{link_of(Document(diagram), query)}")
     page.wait_for_selector("[data-settled]")

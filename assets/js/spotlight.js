@@ -59,7 +59,11 @@ export class Spotlight {
   point(lighting) {
     if (lighting === this.pointed || !this.scene) return;
     this.pointed = lighting;
-    const shown = lighting ?? this.scene.highlight;
+    // A fixed vertex has lost edges, so it stays square whatever is pointed at.
+    const fixed = this.scene.question.marks.filter(({ role }) => role === "fixed");
+    const shown = lighting
+      ? { ...lighting, marks: [...fixed, ...lighting.marks] }
+      : this.scene.highlight;
     this.drawing.light(shown);
     this.onLight(shown);
   }

@@ -94,7 +94,7 @@ def test_canvas_and_panel_show_just_what_has_been_revealed(session, view):
         press(me, "reveal")
 
 
-@pytest.mark.parametrize("lens", LENSES.keys() - {"exercise"})
+@pytest.mark.parametrize("lens", sorted(LENSES.keys() - {"exercise"}))
 def test_each_reveal_adds_one_thing_until_all_is_there(session, lens):
     me = session()
     me.send("example", key="simulated")

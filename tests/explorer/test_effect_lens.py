@@ -58,9 +58,11 @@ def test_file_with_flags_opens_on_its_effect_and_saves_the_clicks(session):
     assert verdicts(me) == ["yes", "no"]
     assert me.scene["highlight"]["edges"]["biasing"] == [["u", "->", "x"], ["u", "->", "y"]]
     assert admg.parse_diagram(me.scene["file"]).adjusted == {"h"}
+    me.send("pick", vertex="y")
     me = me.reloaded()
-    me.send("act", action="undo")
-    assert roles(me) == ["x", "y", "u"]
+    for expected in (["x", "y", ""], ["x", "y", "u"]):
+        me.send("act", action="undo")
+        assert roles(me) == expected
 
 
 def test_flags_follow_typing_renaming_and_hiding(session):

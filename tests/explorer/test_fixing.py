@@ -177,3 +177,9 @@ def test_edge_that_fixing_takes_out_of_view_is_announced(session):
 
 def test_script_of_a_refused_graph_is_refused_in_the_dialog(session):
     assert "undirected" in viewing(session, "lens=fixing", "a -- b").export("python")["refusal"]
+
+
+def test_fixed_vertex_stays_square_while_the_kernel_is_revealed(session):
+    me = viewing(session, "lens=fixing&fixed=3&hide=1")
+    me.send("ask", changes={"revealed": "rrl"})
+    assert marked(me.scene, "fixed") == [{"3"}] and marked(me.scene, "head") == [{"4"}]

@@ -105,7 +105,7 @@ export class Blocks {
     const name = action
       ? button(
           {
-            class: label.length > 2 ? "slot word" : "slot",
+            class: /^[a-z]/.test(label) ? "slot word" : "slot",
             "data-slot": label,
             "aria-pressed": `${current}`,
             title: `Send the next clicks to ${label}`,

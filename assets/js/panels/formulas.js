@@ -6,7 +6,7 @@ import { coveredElement } from "admg/panels/blocks.js";
 import { lengthOf, lightingOf, partsOf, typesetPart } from "admg/panels/math.js";
 import { term } from "admg/panels/text.js";
 
-const MOST_BESIDE = 60; // characters
+const MOST_BESIDE = 45; // characters
 
 class FormulaView {
   /** @param {string} title @param {(text: string, what: string) => void} copy @param {(message: Message) => void} send */

@@ -60,7 +60,8 @@ export function typesetPart(part, longestRun = 24) {
       { factor: /** @type {Piece[]} */ (part[2]).slice(1), head: [], tail: [], role: "" },
       0,
     );
-    return html("span", { class: "math-part long-sum" }, mathml("math", {}, sign("Σ")), over);
+    over.classList.add("summed-over");
+    return html("span", { class: "math-part" }, mathml("math", {}, sign("Σ")), over);
   }
   /** @type {Element[]} */
   const runs = [mathml("math")];

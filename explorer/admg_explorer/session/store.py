@@ -60,7 +60,7 @@ class Store:
         query = checked(query).within(self.diagram.observed)
         diagram = flagged(self.diagram, {role: query[role] for role in EFFECT_SETS})
         document = self.document if diagram is self.diagram else self.document.redrawn(diagram)
-        self.commit(document, query, burst="flagging")
+        self.commit(document, query)
 
     def commit(self, document: Document, query: Query | None = None, *, burst: str = "") -> None:
         """Make a change that can be undone."""

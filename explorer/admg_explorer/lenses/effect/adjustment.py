@@ -96,7 +96,8 @@ def verdict(graph: Graph, query: Query, z: frozenset[str]) -> Paragraph:
 
 def no_set_will_do(query: Query, obstacle: Flaw) -> Paragraph:
     picture = Highlight(effect_marks(query), {"biasing": obstacle.path.edges})
-    return Paragraph("never", ["No set will do"], [str(obstacle)], picture)
+    limited = ", with those “in” and “out”" if any(_limits(query)) else ""
+    return Paragraph("never", [f"No set will do{limited}"], [str(obstacle)], picture)
 
 
 def script(query: Query) -> str:
@@ -106,14 +107,15 @@ effect = {_kind(query)!r}
 print("flaw in Z:", admg.adjustment_flaw(g, x, y, {admg.in_order(query[Z])!r}, effect=effect))
 for z in admg.adjustment_sets(g, x, y, effect=effect, include={include!r}, exclude={exclude!r}):
     print("minimal set:", admg.braces(z))
-print("least variance:", admg.optimal_adjustment_set(g, x, y))
+if effect == "total" and (best := admg.optimal_adjustment_set(g, x, y)) is not None:
+    print("least variance:", admg.braces(best))
 """
 
 
 def _row(query: Query, z: frozenset[str]) -> Row:
     return Row(
         [brief(z, 30)] if z else ["∅", Span("  the empty set will do", "muted")],
-        highlight=Highlight(effect_marks(query, z)),
+        highlight=Highlight([*effect_marks(query), Mark("given", z)]),
         action=ask({Z: z}),
         current=z == query[Z],
     )

@@ -13,7 +13,7 @@ from admg.formula.tree import Do, Probability
 from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.data import fit_cache
-from admg_explorer.lenses.notices import unfinished
+from admg_explorer.lenses.notices import LEVELS, unfinished
 from admg_explorer.report.blocks import Block, Button, Buttons, Paragraph, Row, Text
 from admg_explorer.report.paging import paged
 from admg_explorer.report.phrases import Events, decimal, say
@@ -86,11 +86,18 @@ class _Tables:
         places = ((f, row, i) for f, row in [*parts, (table, self._risk)] for i in range(len(f)))
         shown, pager = paged(places, self.query, _PAGE_SIZE)
         rows = [row(frame[i : i + 1].to_dict("records")[0]) for frame, row, i in shown]
-        heading = say("heading", "By the [nested model|]’s fit, with 95% intervals")
+        event = ", ".join(f"{v} = {self.names[v][1]}" for v in self.effect.y)
+        what = "The total effect" if found.contrasts is None else f"The total effect on {event}"
+        heading = say("heading", "{}, with 95% intervals", what)
         if instrument := getattr(found, "instrument", None):
-            heading = say("heading", "[Bounds|], from the [instrument|] {}", instrument)
+            heading = say("heading", "{}: [bounds|] from the [instrument|] {}", what, instrument)
         plotted = table[:_MOST_PLOTTED].to_dict("records")
-        return [heading, *rows, *pager, *notes], self._plot(plotted, len(table))
+        how = "These are from the [nested model|]’s fit. " if self.effect.identified else ""
+        more: list[Block] = [
+            say("hint", f"{how}A first level is the reference."),
+            Buttons([LEVELS]),
+        ]
+        return [heading, *rows, *pager, *notes, *more], self._plot(plotted, len(table))
 
     def _state(self, record: Record, vertices: frozenset[str]) -> dict[str, int]:
         return {v: self.names[v].index(str(record[v])) for v in vertices}
@@ -104,12 +111,9 @@ class _Tables:
 
     def _contrast(self, record: Record) -> Row:
         x, given = self.effect.x, self.effect.given
-        words = [
-            f"{record['measure'].capitalize()} of ",
-            *self.events.listed(dict.fromkeys(self.effect.y, 1)),
-        ]
-        words += [", for ", *self.events.listed(self._state(record, x))]
-        words += [" against ", *self.events.listed(dict.fromkeys(x, 0))]
+        first = ", ".join(self.names[v][0] for v in admg.in_order(x))
+        words = [f"{record['measure'].capitalize()}, ", *self.events.listed(self._state(record, x))]
+        words.append(f" against {first}")
         if given:
             words += [", given ", *self.events.listed(self._state(record, given))]
         return self._row(words, record)
@@ -121,7 +125,8 @@ class _Tables:
         x, y, given = map(admg.in_order, (self.effect.x, self.effect.y, self.effect.given))
         one = len({tuple(record[v] for v in y) for record in records}) == 1
         varying = [*x, *given, *([] if one else y)]
-        labels = [", ".join(str(record[v]) for v in varying) for record in records]
+        named = "{} = {}" if varying[1:] else "{1}"
+        labels = [", ".join(named.format(v, record[v]) for v in varying) for record in records]
         outcome = ", ".join(f"{v} = {records[0][v]}" if one else v for v in y)
         caption = f"The probability of {outcome}, by {', '.join(varying)}"
         caption += (
@@ -144,7 +149,9 @@ class _Tables:
             return Row(words, aside=written("lower", "upper"))
         if isnan(record["estimate"]):
             return Row(words, aside="not estimated")
-        interval = "" if isnan(record["ci_low"]) else f"{written('ci_low', 'ci_high')}. "
+        interval = f"{written('ci_low', 'ci_high')}. "
+        if isnan(record["ci_low"]):
+            interval = "No interval, as a probability is 0 or 1. "
         return Row(words, [f"{interval}Unadjusted: {written('unadjusted')}"], written("estimate"))
 
 

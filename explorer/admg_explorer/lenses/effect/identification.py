@@ -55,7 +55,7 @@ def _written(effect: Identification, stop: Stop) -> Equation | None:
 
 def hedge_picture(query: Query, hedge: Hedge) -> Highlight:
     marks = [Mark("district", hedge.vertices, 2, outlined=True), Mark("tail", hedge.district, 2)]
-    notes = dict.fromkeys(admg.in_order(hedge.district)[:4], "the district")
+    notes = dict.fromkeys(admg.in_order(hedge.district)[:4], "needed")
     return Highlight([*marks, *effect_marks(query)], {"path": hedge.edges}, notes)
 
 
@@ -81,7 +81,9 @@ def report(context: LensContext) -> tuple[list[Block], Highlight | None]:
     if not found.is_written:
         blocks.append(say("note", "The formula is too long to show. The library can write it."))
     elif effect.free:
-        blocks.append(say("note", "The formula holds {}, at any level.", brief(effect.free)))
+        blocks.append(
+            say("note", "The formula has the same value at every level of {}.", brief(effect.free))
+        )
     return [
         *blocks,
         say("heading", "Its derivation. Click a [kernel|] to step through its fixing"),

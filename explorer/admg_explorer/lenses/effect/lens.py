@@ -20,7 +20,7 @@ from admg_explorer.lenses.lens import Lens
 from admg_explorer.lenses.slots import SLOT, Slots, fill_slot, next_slot, slot_chips
 from admg_explorer.report.blocks import Block, Highlight, Mark, Paragraph, Report
 from admg_explorer.report.paging import LISTING, listings
-from admg_explorer.report.phrases import say, text
+from admg_explorer.report.phrases import brief, say, text
 from admg_explorer.state.query import Query, X, Y, Z
 
 _LISTINGS = {"": "Adjustment", "formula": "Formula", "instruments": "Instruments", "data": "Data"}
@@ -40,9 +40,21 @@ def report(context: LensContext) -> Report:
     marks = [*effect_marks(query, frozenset() if which else query[Z]), Mark("given", given)]
     question = Highlight(marks, notes=dict.fromkeys(given, "given"))
     chips = slot_chips(query, _slots(query))
+    drawn, mixed_up = context.diagram, list[Block]()
+    if (
+        twice := drawn.exposures & drawn.outcomes
+        | (drawn.exposures | drawn.outcomes) & drawn.adjusted
+    ):
+        mixed_up = [
+            say(
+                "hint",
+                "The text gives {} two roles. X goes before Y, and Y before Z.",
+                brief(twice),
+            )
+        ]
     if not (query[X] and query[Y]):
         how = say("hint", "Click a vertex for the exposure *X*, then one for the outcome *Y*.")
-        return Report([*chips[:2], how, say("hint", CAUSAL_READING)], question, question)
+        return Report([*chips[:2], *mixed_up, how, say("hint", CAUSAL_READING)], question, question)
     effect, plots, picture = identification.identified(graph, query), None, None
     if which == "data":
         blocks, plots = estimates.report(context, effect)
@@ -59,7 +71,10 @@ def report(context: LensContext) -> Report:
         chooser,
     ]
     return Report(
-        [*top, *blocks, say("hint", CAUSAL_READING)], picture or question, question, plots=plots
+        [*mixed_up, *top, *blocks, say("hint", CAUSAL_READING)],
+        picture or question,
+        question,
+        plots=plots,
     )
 
 

@@ -15,6 +15,7 @@ from admg_explorer.state.query import Query, X, Y
 def adjustment_set(graph: Graph, query: Query) -> Exercise:
     effect, query = _effect(graph, query), query.changed({DIRECT: False})
     x, y = effect.x, effect.y
+    parents = admg.parents(graph, x) - x - y
 
     def why(z: frozenset[str] | None) -> Reason:
         if z is not None:
@@ -24,7 +25,8 @@ def adjustment_set(graph: Graph, query: Query) -> Exercise:
             said = adjustment.no_set_will_do(query, obstacle)
             return Reason(said.detail, said.highlight or Highlight())
         paths = adjustment.verdict(graph, query, frozenset()).revealing or Highlight()
-        return Reason(["There is one. Block each dashed path, if any, and no green one."], paths)
+        hint = "Block each dashed path." if effect.adjustment else "Is any biasing path open?"
+        return Reason([f"There is one. {hint}"], paths)
 
     def objection(z: frozenset[str] | None) -> Reason | None:
         is_right = (
@@ -42,8 +44,10 @@ def adjustment_set(graph: Graph, query: Query) -> Exercise:
         solution=effect.adjustment,
         explanation=why,
         objection=objection,
-        guess=frozenset(graph.vertices) - admg.descendants(graph, x) - y,
-        is_dull=not effect.has_causal_path or _is_bow(graph, effect),
+        guess=parents,
+        is_dull=not effect.has_causal_path
+        or _is_bow(graph, effect)
+        or not (objection(frozenset()) or objection(parents)),
         label="Z",
         role="z",
         barred=x | y,
@@ -70,7 +74,7 @@ def identified(graph: Graph, query: Query) -> Exercise:
         why,
         # Beginners miss what adjustment cannot identify, and hedges that are no bow.
         guess=effect.adjustment is not None if effect.identified else not _is_bow(graph, effect),
-        is_dull=not effect.has_causal_path or not admg.siblings(graph, effect.x),
+        is_dull=not effect.has_causal_path or effect.adjustment == frozenset(),
     )
 
 

@@ -40,7 +40,7 @@ from admg_explorer.report.blocks import (
     ask,
 )
 from admg_explorer.report.phrases import say, text
-from admg_explorer.state.query import LENS, MODEL, Query
+from admg_explorer.state.query import HIDE, LENS, MODEL, Query
 
 _CHECK = {"do": "check"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -71,7 +71,7 @@ def report(context: LensContext) -> Report:
     exercise, blocks, marks = attempt.exercise, _form(attempt), _answer_marks(attempt)
     verdict, reason = None, None
     if query[STAGE] == "given up":
-        reason, marks = exercise.explanation(exercise.solution), []
+        reason, marks, blocks = exercise.explanation(exercise.solution), [], []
         title = f"The answer: {written(exercise, exercise.solution)}"
         verdict = Paragraph("solution", [title], reason.text)
     elif attempt.is_checked:
@@ -80,6 +80,8 @@ def report(context: LensContext) -> Report:
         verdict = Paragraph(style, [title], reason.text)
     picture = reason.picture if reason else Highlight()
     buttons = [Button("Check", _CHECK, current=not attempt.is_over)]
+    if query[STAGE] == "given up":
+        buttons = [Button("Try it again", ask({STAGE: ""}))]
     if not attempt.is_over:
         buttons.append(Button("Show the answer", {"do": "check", "giving_up": True}))
     if query[SERIES]:
@@ -145,7 +147,7 @@ def _answer_marks(attempt: Attempt) -> list[Mark]:
 
 
 def _tally(query: Query) -> list[Block]:
-    if not (tally := query[TALLY]):
+    if query[HIDE] or not (tally := query[TALLY]):  # a lecture has none
         return []
     right = sum(first for _, first in tally)
     return [say("hint", "Right at the first try: {} of {}.", right, len(tally))]

@@ -60,7 +60,7 @@ def report(context: LensContext) -> Report:
         return picture and replace(picture, marks=[Mark("fixed", fixed), *picture.marks])
 
     blocks = [
-        replace(b, highlight=squared(b.highlight), revealing=squared(b.revealing))
+        replace(b, revealing=squared(b.revealing or b.highlight))
         if isinstance(b, Row | Paragraph)
         else b
         for b in blocks

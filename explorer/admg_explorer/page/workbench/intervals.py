@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import pi
+
 import panel as pn
 from bokeh.models import ColumnDataSource, FixedTicker, PlainText
 
@@ -9,7 +11,7 @@ from admg_explorer.lenses.effect.estimates import Intervals
 from admg_explorer.page.workbench.plots import BLUE, ORANGE, caption, pane, plot
 
 _COLUMNS = ("value", "low", "high", "y")
-_LONGEST_LABEL = 24
+_LONGEST_LABEL = 32
 
 
 class IntervalBench:
@@ -21,6 +23,17 @@ class IntervalBench:
         looks = [(BLUE, BLUE, "circle"), (ORANGE, None, "diamond")]
         for source, (colour, fill, marker) in zip(self._sources, looks, strict=True):
             made.segment("low", "y", "high", "y", source=source, color=colour, line_width=3)
+            for end in ("low", "high"):
+                made.scatter(
+                    end,
+                    "y",
+                    source=source,
+                    marker="dash",
+                    angle=pi / 2,
+                    size=16,
+                    color=colour,
+                    line_width=2,
+                )
             made.scatter(
                 "value", "y", source=source, marker=marker, size=11, color=colour, fill_color=fill
             )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from admg_explorer.lenses.exercises.options import STAGE
 from admg_explorer.report.blocks import ask
 from admg_explorer.session.options import COUNT, FACTOR, RESULT, REVEALED
 from admg_explorer.session.scene.encoding import Data
@@ -24,6 +25,8 @@ def talk_part(store: Store, cover: Cover | None) -> Data:
     # A clicker goes on once the lens has answered, without the factorization and the count.
     forward = following if following and part in ("", FACTOR, COUNT) else reveal
     back = ask({REVEALED: query[REVEALED][:-1]}) if query[REVEALED] else previous
+    if query[STAGE]:
+        back = ask({STAGE: ""})
     return {
         "hiding": query[HIDE],
         "messages": {

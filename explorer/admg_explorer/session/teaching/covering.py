@@ -86,7 +86,9 @@ class Cover:
     def highlight(self, report: Report) -> Highlight:
         """The canvas shows what was revealed last."""
         last = self.revealed.rstrip(SIDE + NOTE + COUNT)[-1:]
-        return self._pictures.get(last) or report.highlight
+        if factor := self._pictures.get(last):
+            return Highlight([*report.question.marks, *factor.marks])
+        return report.highlight
 
     def _formula(self, formula: Data, part: str) -> Data:
         """It is revealed factor by factor, and how many are still to come is not told."""
