@@ -21,7 +21,8 @@ const xy = (p) => `${p.x.toFixed(1)} ${p.y.toFixed(1)}`;
 /** How far a point is outside a shape. @param {Shape} shape @param {Point} p */
 export function outside(shape, p) {
   const sideways = Math.max(0, Math.abs(p.x - shape.x) - shape.stretch);
-  return Math.hypot(sideways, p.y - shape.y) - (shape.radius ?? RADIUS);
+  // Placing notes asks this thousands of times, and Math.hypot is several times slower.
+  return Math.sqrt(sideways ** 2 + (p.y - shape.y) ** 2) - (shape.radius ?? RADIUS);
 }
 
 /** @param {Point} from @param {Point} to @param {Route} route @returns {Curve} */

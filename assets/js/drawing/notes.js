@@ -40,7 +40,11 @@ export function placeNotes(drawing, { marks, notes }, size) {
     if (!vertex) return [];
     const radius = ink ? 0.75 * size : size / 2;
     const stretch = ink ? 0 : textWidth(text, size) / 2;
-    const near = points.filter((point) => Math.abs(point.y - vertex.y) < 3 * (RADIUS + size));
+    const [across, up] = [vertex.stretch + 2 * stretch + 3 * (RADIUS + size), 3 * (RADIUS + size)];
+    const isNear = (/** @type {Point} */ { x, y }, wide = 0, high = 0) =>
+      Math.abs(y - vertex.y) < up + high && Math.abs(x - vertex.x) < across + wide;
+    const near = points.filter((point) => isNear(point));
+    const neighbours = solids.filter((solid) => isNear(solid, solid.stretch + RADIUS, RADIUS));
     const view = room && holds(room, vertex) ? room : undefined;
     const half = ink ? radius : stretch + 4;
     const options = offsets(vertex.stretch, stretch, radius, !!ink).map(([dx, dy]) => {
@@ -53,7 +57,7 @@ export function placeNotes(drawing, { marks, notes }, size) {
         (i < NEAR_PLACES ? 0 : 8) +
         near.filter((point) => outside(note, point) < 10).length +
         (view && !holds(view, note, radius) ? 30 : 0) +
-        20 * solids.filter((solid) => overlap(note, solid)).length,
+        20 * neighbours.filter((solid) => overlap(note, solid)).length,
     );
     const best = options[costs.indexOf(Math.min(...costs))];
     if (careful) solids.push(best);
