@@ -7,16 +7,20 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from admg import AdmgError
-from admg_explorer.command import analyze, compare, convert, effect, fit, serve
+
+_COMMANDS = ("serve", "analyze", "convert", "compare", "fit", "effect")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("admg", description="Explore acyclic directed mixed graphs.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (serve, analyze, convert, compare, fit, effect):
-        name = module.__name__.rpartition(".")[2]
+    first = (sys.argv[1:] if arguments is None else arguments)[:1]
+    # Loading takes most of a small job's time, so a command does not wait for the others.
+    for name in [name for name in first if name in _COMMANDS] or _COMMANDS:
+        module = import_module(f"{__name__}.{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.declare(command)
         command.set_defaults(run=module.run)

@@ -29,9 +29,12 @@ def declare_format(parser: ArgumentParser) -> None:
     )
 
 
-def declare_model(parser: ArgumentParser, names: Iterable[str] = admg.MODELS) -> None:
+def declare_model(parser: ArgumentParser, names: Iterable[str] = ()) -> None:
     parser.add_argument(
-        "--model", choices=list(names), default="ordinary", help="default: %(default)s"
+        "--model",
+        choices=list(names or admg.MODELS),
+        default="ordinary",
+        help="default: %(default)s",
     )
 
 
