@@ -70,12 +70,17 @@ class Question:
                 raise AdmgError(f"{what} needs one {role}, not {braces(self.g.decode(s))}.")
 
 
+def check_causal(graph: Graph) -> None:
+    """Refuse a graph whose arrows have no causal reading."""
+    graph.refuse_selection(NOUN)
+    graph.refuse(Kind.UNDIRECTED, NOUN)
+
+
 def ask(
     graph: Graph, x: Vertices, y: Vertices, effect: str = "total", **others: Vertices
 ) -> tuple[Question, list[int]]:
-    """The question and any further sets. This is where effects refuse what they cannot take."""
-    graph.refuse_selection(NOUN)
-    graph.refuse(Kind.UNDIRECTED, NOUN)
+    """The question and any further sets."""
+    check_causal(graph)
     if effect not in ("total", "direct"):
         raise AdmgError(f'An effect is "total" or "direct", not {effect!r}.')
     exposures, outcomes, *rest = encode_query(graph.indexed, x, y, "XY", **others)

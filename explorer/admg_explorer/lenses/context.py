@@ -86,3 +86,8 @@ def is_recursive(model: str) -> bool:
 def is_large(graph: Graph) -> bool:
     """Whether even work that takes polynomial time could delay other visitors."""
     return len(graph.vertices) + len(graph.edges) / 4 > _LARGE
+
+
+def is_small(graph: Graph, *_: object) -> bool:
+    """For `quick=`, in a job whose first argument is the graph."""
+    return not is_large(graph)

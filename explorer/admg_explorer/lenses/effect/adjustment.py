@@ -10,7 +10,7 @@ import admg
 from admg import Flaw, Graph
 from admg.cancellation import poll
 from admg_explorer.jobs.job import Task, job
-from admg_explorer.lenses.context import LensContext, is_large
+from admg_explorer.lenses.context import LensContext, is_small
 from admg_explorer.lenses.effect.question import DIRECT, EXCLUDE, INCLUDE, effect_marks
 from admg_explorer.lenses.notices import unfinished
 from admg_explorer.report.blocks import (
@@ -130,7 +130,7 @@ def _limits(query: Query) -> tuple[frozenset[str], frozenset[str]]:
     return include, query[EXCLUDE] - query[X] - query[Y] - include
 
 
-@job("Finding the sets", quick=lambda graph, query: not is_large(graph))
+@job("Finding the sets", quick=is_small)
 def _adjust(task: Task, graph: Graph, query: Query) -> _Found:
     x, y, effect, (include, exclude) = query[X], query[Y], _kind(query), _limits(query)
     said, sets = verdict(graph, query, query[Z]), []

@@ -11,7 +11,7 @@ from admg.cancellation import Stop
 from admg.formula.tree import Equation
 from admg_explorer.jobs.job import Task, job
 from admg_explorer.lenses.compare import change_row
-from admg_explorer.lenses.context import LensContext, is_large
+from admg_explorer.lenses.context import LensContext, is_small
 from admg_explorer.lenses.effect.question import effect_marks, given_in
 from admg_explorer.lenses.fixed import FIXED, UNDONE
 from admg_explorer.lenses.notices import unfinished
@@ -104,7 +104,7 @@ def _kernel_row(query: Query, step: DistrictKernel) -> Row:
     )
 
 
-@job("Deriving the formula", quick=lambda graph, query: not is_large(graph))
+@job("Deriving the formula", quick=is_small)
 def _derive(task: Task, graph: Graph, query: Query) -> _Found:
     found, most = identified(graph, query), _MOST_LISTED + 1
     if found.hedge:

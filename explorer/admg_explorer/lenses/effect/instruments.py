@@ -7,7 +7,7 @@ from itertools import islice
 import admg
 from admg import Graph, Instrument
 from admg_explorer.jobs.job import Task, job
-from admg_explorer.lenses.context import LensContext, is_large
+from admg_explorer.lenses.context import LensContext, is_small
 from admg_explorer.lenses.effect.question import effect_marks
 from admg_explorer.lenses.notices import unfinished
 from admg_explorer.report.blocks import Block, Highlight, Mark, Row, Span
@@ -49,7 +49,7 @@ def _row(query: Query, choices: list[Instrument]) -> Row:
     )
 
 
-@job("Looking for instruments", quick=lambda graph, *_: not is_large(graph))
+@job("Looking for instruments", quick=is_small)
 def _find(
     task: Task, graph: Graph, x: frozenset[str], y: frozenset[str], most: int
 ) -> list[list[Instrument]]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import admg
-from admg import Graph, Identification
-from admg.effects.question import CAUSAL_READING, NOUN
+from admg import Diagram, Graph, Identification
+from admg.effects.question import CAUSAL_READING, check_causal
 from admg_explorer.lenses.context import LensContext
 from admg_explorer.lenses.effect import adjustment, estimates, identification, instruments
 from admg_explorer.lenses.effect.question import (
@@ -33,25 +33,13 @@ _LISTS = {
 
 def report(context: LensContext) -> Report:
     graph, query = context.graph, context.query
-    graph.refuse_selection(NOUN)
-    graph.refuse(admg.Kind.UNDIRECTED, NOUN)
+    check_causal(graph)
     which, chooser = listings(query, _LISTINGS)
     given = given_in(query)
     marks = [*effect_marks(query, frozenset() if which else query[Z]), Mark("given", given)]
     question = Highlight(marks, notes=dict.fromkeys(given, "given"))
     chips = slot_chips(query, _slots(query))
-    drawn, mixed_up = context.diagram, list[Block]()
-    if (
-        twice := drawn.exposures & drawn.outcomes
-        | (drawn.exposures | drawn.outcomes) & drawn.adjusted
-    ):
-        mixed_up = [
-            say(
-                "hint",
-                "The text gives {} two roles. X goes before Y, and Y before Z.",
-                brief(twice),
-            )
-        ]
+    mixed_up = _about_two_roles(context.diagram)
     if not (query[X] and query[Y]):
         how = say("hint", "Click a vertex for the exposure *X*, then one for the outcome *Y*.")
         return Report([*chips[:2], *mixed_up, how, say("hint", CAUSAL_READING)], question, question)
@@ -76,6 +64,13 @@ def report(context: LensContext) -> Report:
         question,
         plots=plots,
     )
+
+
+def _about_two_roles(diagram: Diagram) -> list[Block]:
+    x, y, z = diagram.exposures, diagram.outcomes, diagram.adjusted
+    twice = x & y | x & z | y & z
+    words = "The text gives {} two roles. X goes before Y, and Y before Z."
+    return [say("hint", words, brief(twice))] if twice else []
 
 
 def _headline(effect: Identification, beside_direct: bool) -> Paragraph:

@@ -11,7 +11,7 @@ from admg import ConditionalGraph, FixingStep, Graph, VermaConstraint
 from admg.cancellation import Stop
 from admg.formula.tree import Equation
 from admg_explorer.jobs.job import Task, job
-from admg_explorer.lenses.context import LensContext, is_large
+from admg_explorer.lenses.context import LensContext, is_small
 from admg_explorer.lenses.fixed import FIXED, STUCK, UNDONE, S, all_fixed, fixed_so_far
 from admg_explorer.lenses.fixing import reasons
 from admg_explorer.lenses.lens import Lens
@@ -232,21 +232,17 @@ def _kernel(graph: Graph, query: Query, stop: Stop) -> dict[str, Equation]:
     return {"Kernel": left.kernel(stop=stop)} if left.fixed else {}
 
 
-def _is_small(graph: Graph, *_: object) -> bool:
-    return not is_large(graph)
-
-
-@job("Fixing", quick=_is_small)
+@job("Fixing", quick=is_small)
 def _last_step(task: Task, graph: Graph, order: Sequence[str]) -> FixingStep:
     return list(admg.fix(graph, order).steps(stop=task.stop))[-1]
 
 
-@job("Listing the sets", quick=_is_small)
+@job("Listing the sets", quick=is_small)
 def _intrinsic_sets(task: Task, graph: Graph, most: int) -> list[frozenset[str]]:
     return list(islice(admg.intrinsic_sets(graph), most))
 
 
-@job("Looking for constraints", quick=_is_small)
+@job("Looking for constraints", quick=is_small)
 def _verma(task: Task, graph: Graph, most: int) -> list[VermaConstraint]:
     return list(islice(admg.verma_constraints(graph, stop=task.stop), most))
 

@@ -18,7 +18,7 @@ from admg.formula.tree import (
     Variable,
 )
 from admg_explorer.jobs.job import Task, job
-from admg_explorer.lenses.context import LensContext, is_large
+from admg_explorer.lenses.context import LensContext, is_small
 from admg_explorer.lenses.table import shown_equations
 from admg_explorer.report.mathematics import typeset
 from admg_explorer.session.scene.encoding import Data
@@ -37,7 +37,7 @@ def formulas_part(context: LensContext) -> list[Data]:
     return outcome.value or []
 
 
-@job("Factorizing", quick=lambda graph, query: not is_large(graph))
+@job("Factorizing", quick=is_small)
 def _formulas(task: Task, graph: Graph, query: Query) -> list[Data]:
     equations = shown_equations(graph, query, task.stop)
     return [formula_data(title, equation, graph) for title, equation in equations.items()]
